@@ -1,0 +1,1 @@
+"""The exact prover. Nothing here is trusted: the kernel checks whatever it produces."""

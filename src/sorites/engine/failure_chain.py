@@ -1,0 +1,83 @@
+"""RuleTaker's one-line account of an unprovable goal: the deepest of its rules' shallowest failures.
+
+It is a convention for scoring, and no proof. The search is exponential on dense cycles, so it has a budget.
+"""
+
+from collections.abc import Generator, Iterator
+from itertools import product
+
+from sorites.engine.model import Model
+from sorites.logic import Binding, Literal, Rule
+
+BUDGET = 100_000  # rule instances tried
+
+_Links = tuple[int, "_Links"] | None
+_Chain = tuple[int, _Links]  # its length, and its sentences
+
+
+class _BudgetSpentError(Exception):
+    pass
+
+
+def failure_chain(model: Model, goal: Literal, budget: int = BUDGET) -> list[int] | None:
+    """The chain's sentences, from the goal down; None if the budget ran out."""
+    search = _Search(model, budget)
+    # Each goal is a generator that yields its subgoals, so that a long chain needs no recursion.
+    branch = [search.deepest(goal)]
+    result: _Chain = (0, None)
+    starting = True
+    while branch:
+        try:
+            subgoal = next(branch[-1]) if starting else branch[-1].send(result)
+        except StopIteration as finished:
+            branch.pop()
+            result, starting = finished.value, False
+        except _BudgetSpentError:
+            return None
+        else:
+            branch.append(search.deepest(subgoal))
+            starting = True
+    sentences, links = [], result[1]
+    while links:
+        sentence, links = links
+        sentences.append(sentence)
+    return sentences
+
+
+class _Search:
+    def __init__(self, model: Model, budget: int) -> None:
+        self._model, self._budget = model, budget
+        self._on_branch: set[Rule] = set()
+
+    def deepest(self, goal: Literal) -> Generator[Literal, _Chain, _Chain]:
+        best: _Chain = (0, None)
+        if self._model.is_true(goal.complement()):
+            return best
+        for rule, binding in self._instances(goal):
+            shallowest: _Chain | None = None
+            self._on_branch.add(rule)
+            for literal, absent in rule.body:
+                condition = literal.pattern(binding)
+                if self._model.is_true(condition) == absent:
+                    chain = (0, None) if absent else (yield condition)
+                    if shallowest is None or chain[0] < shallowest[0]:
+                        shallowest = chain
+                    if shallowest[0] == 0 or shallowest[0] < best[0]:
+                        break  # no later condition can change the outcome
+            self._on_branch.remove(rule)
+            if shallowest is not None and shallowest[0] >= best[0]:
+                best = shallowest[0] + 1, (rule.sentence, shallowest[1])
+        return best
+
+    def _instances(self, goal: Literal) -> Iterator[tuple[Rule, Binding]]:
+        theory = self._model.theory
+        for rule in theory.concluding(goal):
+            binding = rule.head.match(goal.args, {})
+            if binding is None or rule in self._on_branch:
+                continue
+            loose = list({v: None for literal, _ in rule.body for v in literal.variables if v not in binding})
+            for names in product(sorted(theory.entities) if loose else (), repeat=len(loose)):
+                self._budget -= 1
+                if self._budget < 0:
+                    raise _BudgetSpentError
+                yield rule, {**binding, **dict(zip(loose, names, strict=True))}

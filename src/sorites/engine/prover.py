@@ -1,0 +1,38 @@
+"""Solves a theory once, and proposes a proof for each question."""
+
+from sorites.engine.certificate import Certifier
+from sorites.engine.failure_chain import failure_chain
+from sorites.engine.model import Model
+from sorites.logic import Literal, Question, Theory
+from sorites.proof.steps import Proof
+from sorites.proof.tree import Tree, chain_tree, derivation_tree
+
+
+class Prover:
+    def __init__(self, theory: Theory) -> None:
+        self.theory = theory
+        self.model = Model(theory)
+        self._certifier = Certifier(self.model)
+
+    def covers(self, goal: Literal) -> bool:
+        """Whether the model stands when the goal's entities join those of the theory."""
+        return not self.model.depends_on_entities or self.theory.entities.issuperset(goal.args)
+
+    def prove(self, question: Question) -> Proof:
+        """Says where the goal and its negation stand. Whichever decides the answer comes last."""
+        goal, contrary = question.goal, question.goal.complement()
+        sides = [contrary, goal] if self.theory.concluding(contrary) else [goal]
+        if self.model.is_true(contrary) and not self.model.is_true(goal):
+            sides = [goal, contrary] if self.theory.concluding(goal) else [contrary]
+        return self._certifier.proof([claim for side in sides for claim in self._certifier.standing(side)])
+
+    def certify(self, literal: Literal) -> Proof:
+        return self._certifier.proof(self._certifier.standing(literal))
+
+    def tree(self, question: Question, proof: Proof) -> Tree | None:
+        """The proof as the benchmarks write it. None if the goal is undefined or no failure chain was found in time."""
+        tree = derivation_tree(proof)
+        if tree is not None or self.model.is_possible(question.goal):
+            return tree
+        chain = failure_chain(self.model, question.goal)
+        return None if chain is None else chain_tree(chain)

@@ -1,0 +1,46 @@
+"""Every error that Sorites raises on purpose."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+
+class SoritesError(Exception):
+    """The root of the package's errors. Its text is fit to show a user."""
+
+
+@dataclass(frozen=True)
+class Refusal:
+    """One sentence that was not read: where, why, and how it could be put instead."""
+
+    sentence: str
+    line: int
+    column: int
+    offset: int  # of the trouble within `sentence`
+    reason: str
+    rewrite: str
+
+    def __str__(self) -> str:
+        start = max(0, self.offset - 80)
+        excerpt = ("..." if start else "") + self.sentence[start : start + 160]
+        caret = self.offset - start + (3 if start else 0)
+        place = f"line {self.line}, column {self.column}" if self.line else "question"
+        return f"{place}: {self.reason}\n    {excerpt}\n    {' ' * caret}^\n    Try: {self.rewrite}"
+
+
+class ReadError(SoritesError):
+    """English that cannot be read one way. `refusals` has every such sentence."""
+
+    def __init__(self, refusals: Iterable[Refusal]) -> None:
+        self.refusals = tuple(refusals)
+        super().__init__(self.refusals)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.refusals))
+
+
+class ProofError(SoritesError):
+    """A proof, or the text of one, that does not stand up."""
+
+
+class FileError(SoritesError):
+    """A file that cannot be opened, or is in no format that Sorites knows."""

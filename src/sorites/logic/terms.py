@@ -1,0 +1,100 @@
+"""Literals and rules. An entity is a plain string, so that ground rows hash at the speed of tuples."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple, cast
+
+
+class Variable(NamedTuple):
+    name: str
+
+
+Term = str | Variable
+Row = tuple[str, ...]
+Binding = Mapping[Variable, str]
+Signature = tuple[str, int, bool]  # predicate, arity, negated
+
+ANY = Variable("_")  # in a pattern, a place that any entity may fill
+WORDING = 0  # the sentence number of a rule that follows from the meaning of words alone
+
+
+class Literal(NamedTuple):
+    """A predicate of some terms. A negated literal is a statement of its own, proved like any other."""
+
+    predicate: str
+    args: tuple[Term, ...]
+    negated: bool = False
+
+    @property
+    def signature(self) -> Signature:
+        return self.predicate, len(self.args), self.negated
+
+    @property
+    def variables(self) -> list[Variable]:
+        return [term for term in self.args if not isinstance(term, str)]
+
+    @property
+    def is_ground(self) -> bool:
+        return not self.variables
+
+    @property
+    def row(self) -> Row:
+        """The arguments of a ground literal."""
+        return cast(Row, self.args)
+
+    def complement(self) -> "Literal":
+        return Literal(self.predicate, self.args, not self.negated)
+
+    def at(self, args: tuple[Term, ...]) -> "Literal":
+        return Literal(self.predicate, args, self.negated)
+
+    def pattern(self, binding: Binding) -> "Literal":
+        """This literal with its variables filled in, and ANY where `binding` has no value."""
+        return self.at(tuple([term if isinstance(term, str) else binding.get(term, ANY) for term in self.args]))
+
+    def match(self, values: Sequence[Term], binding: Binding) -> Binding | None:
+        """`binding`, extended so that the arguments equal `values`; None if they cannot. ANY constrains nothing."""
+        extended = dict(binding)
+        for term, value in zip(self.args, values, strict=True):
+            if isinstance(value, str) and value != (
+                term if isinstance(term, str) else extended.setdefault(term, value)
+            ):
+                return None
+        return extended
+
+
+class Condition(NamedTuple):
+    """Met when the literal is provable or, if `absent`, when it is not."""
+
+    literal: Literal
+    absent: bool = False
+
+
+class Rule(NamedTuple):
+    """A fact is a rule without a body. One sentence may give several rules."""
+
+    head: Literal
+    body: tuple[Condition, ...] = ()
+    sentence: int = WORDING
+
+    @property
+    def literals(self) -> list[Literal]:
+        return [self.head, *(condition.literal for condition in self.body)]
+
+    @property
+    def needs(self) -> list[Literal]:
+        """The conditions that must be provable."""
+        return [literal for literal, absent in self.body if not absent]
+
+    @property
+    def bars(self) -> list[Literal]:
+        """The conditions that must not be."""
+        return [literal for literal, absent in self.body if absent]
+
+    @property
+    def ranging(self) -> list[Variable]:
+        """The variables that no needed condition binds. They range over every entity."""
+        loose = [variable for literal in (self.head, *self.bars) for variable in literal.variables]
+        if not loose:
+            return loose
+        bound = {term for literal in self.needs for term in literal.args}
+        return [variable for variable in dict.fromkeys(loose) if variable not in bound]

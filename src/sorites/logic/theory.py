@@ -1,0 +1,54 @@
+"""A set of rules, with the entities and the world that they are read in."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from functools import cached_property
+
+from sorites.logic.terms import Literal, Rule, Signature, Term
+
+_Places = tuple[int, ...]
+
+
+class World(StrEnum):
+    CLOSED = "closed"
+    OPEN = "open"
+
+
+class Theory:
+    def __init__(self, rules: Iterable[Rule], world: World = World.CLOSED, entities: Iterable[str] = ()) -> None:
+        self.rules = tuple(rules)
+        self.world = world
+        self._further_entities = frozenset(entities)
+        self._indexes: dict[tuple[Signature, _Places, _Places], dict[tuple[Term, ...], list[int]]] = {}
+
+    @cached_property
+    def entities(self) -> frozenset[str]:
+        terms = {term for rule in self.rules for literal in rule.literals for term in literal.args}
+        return self._further_entities | {term for term in terms if isinstance(term, str)}
+
+    def extended(self, rules: Iterable[Rule] = (), entities: Iterable[str] = ()) -> "Theory":
+        return Theory((*self.rules, *rules), self.world, (*self._further_entities, *entities))
+
+    def concluding(self, pattern: Literal) -> list[Rule]:
+        """The rules whose heads name the same entities as `pattern` wherever both name one, in their order."""
+        numbers: list[int] = []
+        for fixed, group in self._by_head.get(pattern.signature, {}).items():
+            shared = tuple([place for place in fixed if isinstance(pattern.args[place], str)])
+            index = self._indexes.get((pattern.signature, fixed, shared))
+            if index is None:
+                index = {}
+                for number in group:
+                    args = self.rules[number].head.args
+                    index.setdefault(tuple([args[place] for place in shared]), []).append(number)
+                self._indexes[pattern.signature, fixed, shared] = index
+            numbers += index.get(tuple([pattern.args[place] for place in shared]), ())
+        return [self.rules[number] for number in sorted(numbers)]
+
+    @cached_property
+    def _by_head(self) -> dict[Signature, dict[_Places, list[int]]]:
+        """Rule numbers by the head's signature, then by the places where the head names an entity."""
+        groups: dict[Signature, dict[_Places, list[int]]] = {}
+        for number, (head, _, _) in enumerate(self.rules):
+            fixed = tuple([place for place, term in enumerate(head.args) if isinstance(term, str)])
+            groups.setdefault(head.signature, {}).setdefault(fixed, []).append(number)
+        return groups

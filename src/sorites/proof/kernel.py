@@ -1,0 +1,118 @@
+"""The kernel: the only code that certifies an answer. It searches for nothing and trusts no prover.
+
+Why it is sound for the well-founded semantics. A derivation cites earlier steps only, so support is never circular.
+A run of consecutive refutations is one stage: its members may cite each other and anything earlier, and if every
+rule for every member is blocked by what it cites, the stage is an unfounded set. Tentative steps may also cite across
+negation in any order. Together they bound the alternating fixpoint from outside, so what they derive is not false and
+what they refute is not true. No firm step may cite a tentative one.
+"""
+
+from collections.abc import Sequence
+
+from sorites.errors import ProofError
+from sorites.logic import Answer, Binding, Literal, Question, Row, Rule, Theory, World
+from sorites.proof.steps import Derivation, Proof, Refutation, Step
+
+
+def judge(theory: Theory, question: Question, proof: Proof) -> Answer:
+    """The answer that `proof` establishes. Raises ProofError if a step is wrong or the question is left open."""
+    check(theory, proof.steps)
+    goal, contrary = question.goal, question.goal.complement()
+    derived: set[tuple[Literal, bool]] = set()
+    refuted = {(literal, False) for literal in (goal, contrary) if not theory.concluding(literal)}
+    for index in proof.conclusions:
+        step = _cited(proof.steps, index, len(proof.steps))
+        if step is None:
+            raise ProofError(f"the proof has no step {index}")
+        if isinstance(step, Derivation):
+            derived.add((step.literal, step.tentative))
+        elif not step.exceptions:
+            refuted.add((step.literal, step.tentative))
+    unproved = {literal for literal, _ in refuted}
+    if (goal, False) in derived and (contrary, False) in derived:
+        return Answer.CONTRADICTORY
+    if (goal, False) in derived and contrary in unproved:
+        return question.answer(True)
+    if (contrary, False) in derived and goal in unproved:
+        return question.answer(False)
+    if goal in unproved and contrary in unproved:
+        if theory.world is World.OPEN or (goal, True) in derived:
+            return Answer.UNKNOWN
+        if (goal, False) in refuted:
+            return question.answer(False)
+    raise ProofError("the proof does not settle the question")
+
+
+def check(theory: Theory, steps: Sequence[Step]) -> None:
+    """Raises ProofError at the first step that does not follow."""
+    stage_end = 0
+    for index, step in enumerate(steps):
+        stage_end = max(stage_end, index)
+        while stage_end < len(steps) and isinstance(steps[stage_end], Refutation):
+            stage_end += 1
+        premises = []
+        for number in step.premises:
+            premise = _cited(steps, number, len(steps) if step.tentative else stage_end)
+            circular = isinstance(step, Derivation) and isinstance(premise, Derivation) and number >= index
+            if premise is None or circular or (premise.tentative and not step.tentative):
+                raise ProofError(f"step {index} cites step {number}, which is not established before it")
+            premises.append(premise)
+        if isinstance(step, Derivation):
+            if not _follows(theory, step, premises):
+                raise ProofError(f"step {index} does not follow from its premises by sentence {step.sentence}")
+        elif (rule := _unblocked_rule(theory, step, premises)) is not None:
+            raise ProofError(f"step {index} does not rule out sentence {rule.sentence}")
+
+
+def _cited(steps: Sequence[Step], number: int, limit: int) -> Step | None:
+    return steps[number] if 0 <= number < limit else None
+
+
+def _follows(theory: Theory, step: Derivation, premises: list[Step]) -> bool:
+    if not all(theory.entities.issuperset(cited.literal.args) for cited in (step, *premises)):
+        return False  # a variable left open, or an entity from outside the theory
+    if any(isinstance(premise, Refutation) and premise.exceptions for premise in premises):
+        return False
+    rules = theory.concluding(step.literal)
+    return any(rule.sentence == step.sentence and _is_instance(rule, step.literal, premises) for rule in rules)
+
+
+def _is_instance(rule: Rule, conclusion: Literal, premises: list[Step]) -> bool:
+    if len(rule.body) != len(premises):
+        return False
+    binding = rule.head.match(conclusion.args, {})
+    for (literal, absent), premise in zip(rule.body, premises, strict=True):
+        if binding is None or literal.signature != premise.literal.signature:
+            return False
+        if absent != isinstance(premise, Refutation):
+            return False
+        binding = literal.match(premise.literal.args, binding)
+    return binding is not None
+
+
+def _unblocked_rule(theory: Theory, step: Refutation, premises: list[Step]) -> Rule | None:
+    proved = {premise.literal for premise in premises if isinstance(premise, Derivation)}
+    tables: dict[Literal, frozenset[Row]] = {
+        premise.literal: premise.exceptions for premise in premises if isinstance(premise, Refutation)
+    }
+
+    def blocked(rule: Rule, binding: Binding | None, needs: list[Literal]) -> bool:
+        """Whether every instance of `rule` that extends `binding` fails, or concludes one of the exceptions."""
+        if binding is None or rule.head.pattern(binding).args in step.exceptions:
+            return True
+        if any(literal.pattern(binding) in proved for literal in rule.bars):
+            return True
+        cases = [(rows, need) for need in needs if (rows := tables.get(need.pattern(binding))) is not None]
+        for rows, need in sorted(cases, key=lambda case: len(case[0])):
+            rest = [other for other in needs if other != need]
+            if all(blocked(rule, need.match(row, binding), rest) for row in rows):
+                return True
+        loose = [variable for variable in rule.ranging if variable not in binding]
+        return bool(loose) and all(blocked(rule, {**binding, loose[0]: name}, needs) for name in theory.entities)
+
+    if not all(len(row) == len(step.literal.args) and step.literal.at(row).is_ground for row in step.exceptions):
+        raise ProofError("a refutation's exceptions must be rows of entities")
+    for rule in theory.concluding(step.literal):
+        if not blocked(rule, rule.head.match(step.literal.args, {}), rule.needs):
+            return rule
+    return None

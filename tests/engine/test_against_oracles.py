@@ -1,0 +1,90 @@
+import random
+
+import clingo
+import pytest
+from support.programs import all_goals, ground, random_theory, reference_answer, well_founded
+
+from sorites.engine.prover import Prover
+from sorites.logic import Question, Theory, Variable, World
+from sorites.proof.kernel import judge
+from sorites.proof.steps import Derivation
+
+
+def atom(literal):
+    args = ",".join(term.name if isinstance(term, Variable) else term for term in literal.args)
+    return f"{'neg_' if literal.negated else ''}{literal.predicate}({args})"
+
+
+def clingo_model(theory):
+    lines = [f"entity({name})." for name in theory.entities]
+    for rule in theory.rules:
+        body = [("not " if absent else "") + atom(literal) for literal, absent in rule.body]
+        body += [f"entity({variable.name})" for literal in rule.literals for variable in literal.variables]
+        lines.append(f"{atom(rule.head)} :- {', '.join(body) or '#true'}.")
+    control = clingo.Control(["0", "--warn=none"])
+    control.add("\n".join(lines))
+    control.ground([("base", [])])
+    with control.solve(yield_=True) as models:
+        (only,) = [{str(symbol) for symbol in model.symbols(atoms=True)} for model in models]
+    return only
+
+
+@pytest.mark.parametrize("block", range(10))
+def test_stratified_programs_agree_with_clingo(block):
+    for seed in range(100):
+        theory = random_theory(random.Random(f"clingo {block} {seed}"), stratified=True, world=World.OPEN)
+        prover, expected = Prover(theory), clingo_model(theory)
+        for goal in all_goals():
+            answer = judge(theory, Question(goal), prover.prove(Question(goal)))
+            assert (answer in ("true", "contradictory")) == (atom(goal) in expected)
+            assert (answer in ("false", "contradictory")) == (atom(goal.complement()) in expected)
+
+
+@pytest.mark.parametrize("block", range(10))
+def test_any_program_agrees_with_the_naive_well_founded_model(block):
+    undefined = 0
+    for seed in range(200):
+        rng = random.Random(f"naive {block} {seed}")
+        theory = random_theory(rng, world=rng.choice(list(World)))
+        prover, (sure, possible) = Prover(theory), well_founded(theory)
+        undefined += len(possible) > len(sure)
+        for goal in all_goals():
+            question = Question(goal)
+            proof = prover.prove(question)
+            assert judge(theory, question, proof) == reference_answer(goal, sure, possible, theory.world)
+            if goal in sure:
+                assert depth_of(proof) == sure[goal]
+    assert undefined > 10, "the sample should exercise negation cycles"
+
+
+def depth_of(proof):
+    depths = []
+    for step in proof.steps:
+        firm = isinstance(step, Derivation) and not step.tentative
+        depths.append(max((depths[premise] + 1 for premise in step.premises), default=0) if firm else 0)
+    return depths[proof.conclusions[-1]]
+
+
+def test_ties_go_to_the_earliest_sentence():
+    for seed in range(300):
+        theory = random_theory(random.Random(f"ties {seed}"))
+        prover, (sure, possible) = Prover(theory), well_founded(theory)
+        firing = [rule for rule in ground(theory) if not any(bar in possible for bar in rule.bars)]
+        for goal, depth in sure.items():
+            shallowest = [
+                rule.sentence
+                for rule in firing
+                if rule.head == goal and (depth or not rule.body) and all(sure.get(n, 99) < depth for n in rule.needs)
+            ]
+            assert prover.certify(goal).steps[-1].sentence == min(shallowest)
+
+
+def test_the_order_of_rules_and_conditions_changes_no_answer():
+    for seed in range(300):
+        rng = random.Random(f"shuffle {seed}")
+        theory = random_theory(rng)
+        rules = [rule._replace(body=tuple(rng.sample(rule.body, len(rule.body)))) for rule in theory.rules]
+        shuffled = Theory(rng.sample(rules, len(rules)), theory.world, theory.entities)
+        one, other = Prover(theory), Prover(shuffled)
+        for question in map(Question, all_goals()):
+            assert judge(theory, question, one.prove(question)) == judge(shuffled, question, other.prove(question))
