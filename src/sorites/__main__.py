@@ -1,0 +1,3 @@
+from sorites.app.cli import main
+
+main()

@@ -1,0 +1,67 @@
+"""`sorites eval`: runs a reasoner with a progress bar, and shows its scores."""
+
+import random
+from collections.abc import Sequence
+from typing import Any
+
+from rich import box
+from rich.console import Console
+from rich.progress import track
+from rich.table import Table
+
+from sorites.problems.problem import Problem
+from sorites.scoring.metrics import Report, score
+from sorites.scoring.reasoner import Reasoner
+from sorites.verdict import JSON_VERSION
+
+_HEADINGS = {
+    "questions": "questions",
+    "unread": "unread",
+    "undefined": "undefined",
+    "answer_accuracy": "answers",
+    "proof_accuracy": "proofs",
+    "proof_accuracy_any_tie": "any tie",
+    "depth_agreement": "depths",
+}
+
+
+def sample(problems: Sequence[Problem], limit: int, seed: int) -> list[Problem]:
+    """In the file's order, so that questions about one theory stay together."""
+    chosen = random.Random(seed).sample(range(len(problems)), min(limit, len(problems)))
+    return [problems[index] for index in sorted(chosen)]
+
+
+def run(reasoner: Reasoner, problems: Sequence[Problem]) -> Report:
+    console = Console(stderr=True)
+    attempts = zip(problems, reasoner.attempt(problems), strict=True)
+    return score(
+        track(attempts, "Proving", total=len(problems), console=console, transient=True, disable=not console.is_terminal)
+    )
+
+
+def as_dict(report: Report) -> dict[str, Any]:
+    by_depth = {str(depth): tally.figures() for depth, tally in report.by_depth.items()}
+    return {"version": JSON_VERSION, **report.total.figures(), "by_depth": by_depth}
+
+
+def print_table(report: Report) -> None:
+    shown = [name for name, figure in report.total.figures().items() if figure is not None]
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for heading in ("depth", *map(_HEADINGS.__getitem__, shown)):
+        table.add_column(heading, justify="right")
+    for label, tally in (*report.by_depth.items(), ("all", report.total)):
+        figures = tally.figures()
+        table.add_row(str(label), *(_cell(figures[name]) for name in shown), style="bold" if label == "all" else None)
+    console = Console(highlight=False)
+    console.print(table)
+    if report.total.undefined:
+        console.print("\nundefined: a cycle through negation makes the answer unknown, whatever the label says.")
+    if report.total.with_proof_depth:
+        gold = "" if report.total.with_gold else " There are no gold proofs to score against."
+        console.print(f"\ndepths: the proof is as deep as the file says.{gold}")
+
+
+def _cell(figure: int | float | None) -> str:
+    if isinstance(figure, float):
+        return f"{min(figure, 0.9999) if figure < 1 else figure:.2%}"  # a miss is never rounded up to 100%
+    return "-" if figure is None else f"{figure:,}"

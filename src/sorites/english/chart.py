@@ -1,0 +1,154 @@
+"""Finds every parse of a sentence whose cost is near the least.
+
+A parser library would return one tree, or all of them: the first hides ambiguity and the second explodes, because in an
+open vocabulary nearly any word can be a noun or a verb. Pruning by cost while parsing is the whole job of this file.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from operator import itemgetter
+from typing import NamedTuple
+
+from sorites.english.tokens import Tags
+
+SLACK = 2  # how much dearer than the cheapest a parse may be and still count
+WIDTH = 40  # parses kept for one stretch of words
+
+
+class Node(NamedTuple):
+    """A labelled stretch of words. A leaf is labelled with its class of word; quoted words leave no leaf."""
+
+    label: str
+    start: int
+    end: int
+    children: tuple["Node", ...] = ()
+
+
+class Parses(NamedTuple):
+    found: list[tuple[int, tuple[Node, ...]]]  # with their costs, cheapest first
+    reached: int  # the first word that no attempt could get past
+    overflowed: bool  # some of the cheapest parses were not kept
+
+
+class _Alternative(NamedTuple):
+    items: tuple[tuple[str, str], ...]  # symbol, and "", "?" or "*"
+    label: str
+    cost: int
+
+
+_Partial = dict[int, list[tuple[int, tuple[Node, ...]]]]  # parses by the position at which they end
+_RULE = re.compile(r"^(\w+(?:<\S+>)?)\s*:(.*(?:\n +.*)*)", re.MULTILINE)
+_ALTERNATIVE = re.compile(r"(.*?)(?:-> (\w+))?\s*([+-]\d)?", re.DOTALL)
+
+
+class Grammar:
+    def __init__(self, source: str) -> None:
+        source = re.sub(r"(?m)^#.*", "", source)
+        self.words = frozenset(re.findall(r'"([^"\s]+)"', source))
+        self._sources: dict[str, str] = dict(_RULE.findall(source))
+        self._alternatives: dict[str, list[_Alternative]] = {}
+        self._openers: dict[str, frozenset[str] | None] = {}
+        self.parse = lru_cache(maxsize=1 << 14)(self._parse)  # sentences of one shape are parsed once
+
+    def _parse(self, symbol: str, shape: tuple[Tags, ...]) -> Parses:
+        chart = _Chart(self, shape)
+        spans = chart.spans(symbol, 0)
+        return Parses(spans.get(len(shape), []), max([chart.reached, *spans]), chart.overflowed)
+
+    def alternatives(self, symbol: str) -> list[_Alternative]:
+        if symbol not in self._alternatives:
+            self._alternatives[symbol] = list(self._compile(symbol))
+        return self._alternatives[symbol]
+
+    def _compile(self, symbol: str) -> Iterator[_Alternative]:
+        name, _, parameter = symbol.partition("<")
+        source = self._sources.get(symbol) or self._sources[f"{name}<$>"].replace("$", parameter[:-1])
+        for text in source.split("|"):
+            match = _ALTERNATIVE.fullmatch(text.strip())
+            assert match is not None
+            items = tuple((item.rstrip("?*"), item[-1] if item[-1] in "?*" else "") for item in match[1].split())
+            yield _Alternative(items, match[2] or "", int(match[3] or 0))
+
+    def openers(self, symbol: str) -> frozenset[str] | None:
+        """The terminals that `symbol` can start with; None if it can be empty."""
+        if _is_terminal(symbol):
+            return frozenset([symbol])
+        if symbol not in self._openers:
+            starts = [self._sequence_openers(alternative.items) for alternative in self.alternatives(symbol)]
+            self._openers[symbol] = None if None in starts else frozenset().union(*filter(None, starts))
+        return self._openers[symbol]
+
+    def _sequence_openers(self, items: Sequence[tuple[str, str]]) -> frozenset[str] | None:
+        found: frozenset[str] = frozenset()
+        for symbol, repetition in items:
+            if (starts := self.openers(symbol)) is None:
+                return None
+            found |= starts
+            if not repetition:
+                return found
+        return None
+
+
+def _is_terminal(symbol: str) -> bool:
+    return not symbol[0].islower()
+
+
+class _Chart:
+    def __init__(self, grammar: Grammar, shape: tuple[Tags, ...]) -> None:
+        self._grammar = grammar
+        self._costs = [*map(dict, shape), {}]
+        self._memo: dict[tuple[str, int], _Partial] = {}
+        self.reached = 0
+        self.overflowed = False
+
+    def spans(self, symbol: str, start: int) -> _Partial:
+        found = self._memo.get((symbol, start))
+        if found is None:
+            found = self._memo[symbol, start] = self._expand(symbol, start)
+        return found
+
+    def _expand(self, symbol: str, start: int) -> _Partial:
+        costs = self._costs[start]
+        openers = self._grammar.openers(symbol)
+        if openers is not None and openers.isdisjoint(costs):
+            return {}
+        if _is_terminal(symbol):
+            self.reached = max(self.reached, start + 1)
+            return {start + 1: [(costs[symbol], () if symbol[0] == '"' else (Node(symbol, start, start + 1),))]}
+        found: _Partial = {}
+        for items, label, cost in self._grammar.alternatives(symbol):
+            partial: _Partial = {start: [(cost, ())]}
+            for item, repetition in items:
+                if not (partial := self._advance(partial, item, repetition)):
+                    break
+            for end, parses in partial.items():
+                if label:
+                    parses = [(total, (Node(label, start, end, nodes),)) for total, nodes in parses]
+                found[end] = self._pruned(found[end] + parses) if end in found else parses
+        return found
+
+    def _advance(self, partial: _Partial, symbol: str, repetition: str) -> _Partial:
+        result = dict(partial) if repetition else {}
+        starts = sorted(partial)
+        while starts:
+            start = starts.pop(0)
+            heads = (result if repetition == "*" else partial)[start]
+            for end, tails in self.spans(symbol, start).items():
+                joined = [(cost + more, nodes + rest) for cost, nodes in heads for more, rest in tails]
+                if repetition == "*" and end not in result:
+                    starts = sorted([*starts, end])
+                joined += result.get(end, ())
+                result[end] = self._pruned(joined) if len(joined) > 1 else joined
+        return result
+
+    def _pruned(self, parses: list[tuple[int, tuple[Node, ...]]]) -> list[tuple[int, tuple[Node, ...]]]:
+        parses.sort(key=itemgetter(0))
+        limit = parses[0][0] + SLACK
+        cheapest: dict[tuple[Node, ...], int] = {}
+        for cost, nodes in parses:
+            if cost <= limit:
+                cheapest.setdefault(nodes, cost)
+        kept = [(cost, nodes) for nodes, cost in cheapest.items()]
+        self.overflowed |= len(kept) > WIDTH and kept[WIDTH][0] == kept[0][0]
+        return kept[:WIDTH]

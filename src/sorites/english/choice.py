@@ -1,0 +1,91 @@
+"""Chooses among a sentence's meanings by the words of the rest of the rulebook. The order of sentences plays no part."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Sequence
+
+from sorites.english.evidence import Seen, Sign
+from sorites.english.meaning import Meaning
+from sorites.english.parsing import Candidate
+from sorites.english.phrases import Vocabulary
+from sorites.english.trouble import TroubleError
+from sorites.english.writer import Writer
+
+Candidates = Sequence[Candidate]
+
+
+class Evidence:
+    """The signs that sentences give: sure ones whichever way they are read, likely ones if read most cheaply."""
+
+    def __init__(self, sentences: Iterable[Candidates], further: Collection[Sign] = ()) -> None:
+        self._sure = Counter(further)
+        self._likely = Counter(further)
+        for candidates in sentences:
+            self._sure.update(_sure_signs(candidates))
+            self._likely.update(_likely_signs(candidates))
+
+    def choose(self, candidates: Candidates, counted: bool) -> Meaning | TroubleError:
+        """`counted` says that the sentence is part of this evidence, and so must not vouch for itself."""
+        if len(candidates) == 1 and not candidates[0].meaning.provisos:
+            return candidates[0].meaning
+        own = _likely_signs(candidates) if counted else frozenset()
+
+        def is_likely(sign: Sign) -> bool:
+            return self._likely[sign] > (sign in own)
+
+        standing = []
+        for candidate in candidates:
+            broken = [p for p in candidate.meaning.provisos if all(map(is_likely, p.signs)) != p.wanted]
+            if not broken:
+                standing.append(candidate)
+            elif candidate.cost == candidates[0].cost and not all(proviso.wanted for proviso in broken):
+                return next(proviso.trouble for proviso in broken if not proviso.wanted)
+        if not standing or not self._may_stand_in(standing, candidates, is_likely):
+            provisos = candidates[0].meaning.provisos
+            return next(p.trouble for p in provisos if all(map(is_likely, p.signs)) != p.wanted)
+        standing = _best_supported(standing, lambda sign: self._sure[sign] > 0)
+        standing = _best_supported(standing, is_likely)
+        if len(standing) > 1 and standing[0].cost == standing[1].cost:
+            return _ambiguity(standing[0].meaning, standing[1].meaning)
+        return standing[0].meaning
+
+    @staticmethod
+    def _may_stand_in(standing: Candidates, candidates: Candidates, is_likely: Callable[[Sign], bool]) -> bool:
+        """When the cheapest meaning lacks what it needs, a dearer one takes its place only on evidence of its own."""
+        if standing[0] is candidates[0]:
+            return True
+        lacking = _wording(candidates[0])
+        return any(is_likely(sign) for candidate in standing for sign in _wording(candidate) - lacking)
+
+
+def _sure_signs(candidates: Candidates) -> frozenset[Sign]:
+    return frozenset.intersection(*(candidate.meaning.signs for candidate in candidates))
+
+
+def _likely_signs(candidates: Candidates) -> frozenset[Sign]:
+    return frozenset().union(*(each.meaning.signs for each in candidates if each.cost == candidates[0].cost))
+
+
+def _wording(candidate: Candidate) -> frozenset[Sign]:
+    return frozenset(sign for sign in candidate.meaning.signs if sign[0] in (Seen.NAME, Seen.PREDICATE))
+
+
+def _best_supported(candidates: Candidates, is_seen: Callable[[Sign], bool]) -> list[Candidate]:
+    """Drops each meaning of which another has all the support, and more."""
+    support = [frozenset(filter(is_seen, _wording(candidate))) for candidate in candidates]
+    return [each for each, own in zip(candidates, support, strict=True) if not any(own < other for other in support)]
+
+
+def _ambiguity(*meanings: Meaning) -> TroubleError:
+    readings = []
+    for meaning in meanings:
+        vocabulary = Vocabulary()
+        for entry in meaning.entries:
+            vocabulary.add(entry)
+        writer = Writer(vocabulary, brackets=True)
+        asked = [writer.clause(meaning.question.goal)] if meaning.question else []
+        readings.append(" ".join(asked or map(writer.rule, meaning.rules)))
+    return TroubleError(
+        0,
+        f"it can be read in two ways: \"{readings[0]}\" or \"{readings[1]}\"",
+        "Split it, or repeat the subject or the verb so that only one reading is left.",
+    )

@@ -1,0 +1,38 @@
+"""Finds out whether an answer hangs on a link that the wording only suggests.
+
+Each doubtful rule is added with a condition that is neither true nor false. The well-founded model then leaves
+undefined every literal that some choice of the doubts could change, and settles the rest as before.
+"""
+
+from collections.abc import Sequence
+
+from sorites.engine.prover import Prover
+from sorites.english.links import Doubt
+from sorites.logic import Condition, Literal, Rule, Theory, World
+from sorites.proof.steps import Derivation
+
+_UNDECIDED = Literal("?", ())
+
+
+class Doubts:
+    def __init__(self, theory: Theory, doubts: Sequence[Doubt]) -> None:
+        self._doubts = doubts
+        guarded = [
+            Rule(doubt.rule.head, (*doubt.rule.body, Condition(_UNDECIDED)), sentence=~number)
+            for number, doubt in enumerate(doubts)
+        ]
+        self._cautious = Prover(theory.extended([Rule(_UNDECIDED, (Condition(_UNDECIDED, absent=True),)), *guarded]))
+
+    def bearing_on(self, goal: Literal, plain: Prover) -> Doubt | None:
+        """A doubt that could change the answer about `goal`, if there is one."""
+        cautious = self._cautious.model
+        if plain.theory.world is World.CLOSED and not cautious.is_possible(goal):
+            return None
+        for literal in (goal, goal.complement()):
+            standings = {(model.is_true(literal), model.is_possible(literal)) for model in (plain.model, cautious)}
+            if len(standings) > 1:
+                steps = self._cautious.certify(literal).steps
+                used = [~step.sentence for step in steps if isinstance(step, Derivation) and step.sentence < 0]
+                doubts = [self._doubts[number] for number in used] or self._doubts
+                return next((doubt for doubt in doubts if doubt.shown), doubts[0])
+        return None

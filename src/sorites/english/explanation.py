@@ -1,0 +1,154 @@
+"""A proof as a tree of English sentences. Its length is linear in the proof's, however deep or shared that is."""
+
+from collections import deque
+from collections.abc import Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from sorites.engine.graph import components
+from sorites.english.reading import Inquiry
+from sorites.logic import ANY, WORDING, Answer, World
+from sorites.proof.steps import Derivation, Proof, Refutation, Step
+
+MAX_NESTING = 12  # a deeper branch is continued below, at the margin
+_LISTED = 5  # exceptions named before the rest are counted
+
+
+class Line(NamedTuple):
+    branches: str
+    claim: str = ""
+    note: str = ""
+
+    @property
+    def text(self) -> str:
+        return self.branches + "  ".join(filter(None, (self.claim, self.note)))
+
+
+class _Branch(NamedTuple):
+    step: int
+    joint: str  # drawn before its first line
+    margin: str  # and before the others
+    expanded: bool
+
+
+class Explanation:
+    def __init__(self, inquiry: Inquiry, question: str, answer: Answer, proof: Proof, checked: bool) -> None:
+        self._inquiry, self._writer, self._proof = inquiry, inquiry.writer, proof
+        self._question, self._answer, self._checked = question, answer, checked
+
+    def lines(self) -> Iterator[Line]:
+        """The question, the answer, and then the tree."""
+        yield Line("", self._question.strip())
+        yield Line("", self._answer.value, f"({self._ground()}; {'checked' if self._checked else 'not checked'})")
+        shown: set[int] = set()
+        roots = deque((index, "") for index in self._roots())
+        continued: dict[int, int] = {}
+        while roots:
+            root, label = roots.popleft()
+            yield Line("")
+            pending: list[_Branch | Line] = [_Branch(root, label, "", True)]
+            shown.discard(root)
+            while pending:
+                branch = pending.pop()
+                if isinstance(branch, Line):
+                    yield branch
+                    continue
+                step = self._proof.steps[branch.step]
+                if not step.premises or not branch.expanded:
+                    yield Line(branch.joint, self.claim(step), self._leaf_note(step))
+                elif branch.step in shown:
+                    place = f"[{continued[branch.step]}]" if branch.step in continued else "above"
+                    yield Line(branch.joint, self.claim(step), f"(see {place})")
+                elif len(branch.margin) >= 3 * MAX_NESTING:
+                    shown.add(branch.step)
+                    continued[branch.step] = len(continued) + 1
+                    roots.append((branch.step, f"[{len(continued)}] "))
+                    pending.append(branch)
+                else:
+                    shown.add(branch.step)
+                    yield Line(branch.joint, self.claim(step))
+                    pending += reversed(list(self._below(step, branch.margin)))
+        if cycle := self.cycle():
+            yield Line("")
+            yield Line("", "These sentences make a cycle through negation:")
+            yield from (Line("   ", note=self._source(number)) for number in cycle)
+
+    def claim(self, step: Step) -> str:
+        sentence = self._writer.sentence(step.literal)
+        if isinstance(step, Derivation):
+            return f"Undecided: {sentence}" if step.tentative else sentence
+        lead = "Not established" if step.tentative else "Not provable"
+        if not step.exceptions:
+            return f"{lead}: {sentence}"
+        places = [place for place, term in enumerate(step.literal.args) if term == ANY]
+        cases = [" and ".join(self._writer.term(row[place]) for place in places) for row in sorted(step.exceptions)]
+        more = [f"{len(cases) - _LISTED} more"] if len(cases) > _LISTED else []
+        return f"{lead}, except for {', '.join(cases[:_LISTED] + more)}: {sentence}"
+
+    def cycle(self) -> list[int]:
+        """The sentences of the cycles through negation that leave the answer unknown."""
+        if self._answer is not Answer.UNKNOWN:
+            return []
+        steps, found = self._proof.steps, set()
+        for members in map(set, components(self._proof.conclusions, lambda index: steps[index].premises)):
+            if len(members) > 1 and any(isinstance(steps[index], Derivation) for index in members):
+                for step in (steps[index] for index in members):
+                    if isinstance(step, Derivation):
+                        found.add(step.sentence)
+                    else:
+                        found.update(sentence for sentence, cited in step.obstacles if cited in members)
+        return sorted(found - {WORDING})
+
+    def _conclusions(self) -> list[tuple[int, Step]]:
+        return [(index, self._proof.steps[index]) for index in reversed(self._proof.conclusions)]
+
+    def _roots(self) -> list[int]:
+        """The conclusions that explain the answer. The others only rule out a contradiction."""
+        derived = [(index, step) for index, step in self._conclusions() if isinstance(step, Derivation)]
+        if proved := [index for index, step in derived if not step.tentative]:
+            return proved
+        if self._answer is Answer.UNKNOWN:
+            undefined = {step.literal for _, step in derived}
+            return [index for index, step in self._conclusions() if isinstance(step, Derivation) or step.literal not in undefined]
+        return [self._proof.conclusions[-1]]
+
+    def _ground(self) -> str:
+        if self._answer is Answer.CONTRADICTORY:
+            return "both it and its negation are proved"
+        if any(isinstance(step, Derivation) and not step.tentative for _, step in self._conclusions()):
+            return "proved" if self._answer is Answer.TRUE else "proved false"
+        if any(step.tentative for _, step in self._conclusions()) and self._answer is Answer.UNKNOWN:
+            return "a cycle through negation leaves it undecided"
+        if self._inquiry.setting.theory.world is World.OPEN:
+            return "neither it nor its negation is provable"
+        return "not provable" if self._answer is Answer.FALSE else "the opposite is not provable"
+
+    def _source(self, number: int, verb: str = "") -> str:
+        if number == WORDING:
+            return "nor does it follow from the wording" if verb else "by the wording alone"
+        sentence = self._inquiry.sentences[number - 1]
+        return f"line {sentence.line}{verb}: {sentence.text}"
+
+    def _leaf_note(self, step: Step) -> str:
+        if isinstance(step, Refutation):
+            return "" if step.obstacles or step.exceptions else "(nothing states or concludes it)"
+        if step.sentence == WORDING:
+            return f"({self._source(WORDING)})"
+        return f"(line {self._inquiry.sentences[step.sentence - 1].line})"
+
+    def _below(self, step: Step, margin: str) -> Iterator[_Branch | Line]:
+        if isinstance(step, Derivation):
+            groups = [(self._source(step.sentence), list(step.premises))]
+        else:
+            by_sentence = groupby(step.obstacles, key=lambda obstacle: obstacle.sentence)
+            groups = [(self._source(n, " does not apply"), [one.step for one in group]) for n, group in by_sentence]
+        remaining = len(step.premises)
+        for source, premises in groups:
+            yield Line(margin + "│  ", note=source)
+            for index in premises:
+                remaining -= 1
+                premise = self._proof.steps[index]
+                # A "not" condition that holds is a leaf; its evidence is in the proof's steps.
+                expanded = isinstance(step, Refutation) or isinstance(premise, Derivation) or premise.tentative
+                joint, below = ("├─ ", "│  ") if remaining else ("└─ ", "   ")
+                yield _Branch(index, margin + joint, margin + below, expanded)

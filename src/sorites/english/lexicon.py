@@ -1,0 +1,184 @@
+"""Inflection: which forms a word can be, and the key under which all its forms meet.
+
+The tables are LemmInflect's. They are searched in place because importing that package, with NumPy and its models,
+takes longer than answering a question. A word that they lack follows the regular rules.
+"""
+
+import gzip
+import re
+from bisect import bisect_left
+from enum import Enum, auto
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from sorites.errors import SoritesError
+
+_COLLECTIVE = frozenset("cattle crew data fish livestock personnel police poultry staff".split())
+_SIBILANT = ("s", "x", "z", "ch", "sh")
+
+
+class Form(Enum):
+    BASE = auto()
+    THIRD = auto()
+    PAST = auto()
+    PARTICIPLE = auto()
+    GERUND = auto()
+
+
+class Lemma(NamedTuple):
+    key: str
+    text: str  # the dictionary form; a guess, if the tables lack the word
+
+
+@cache
+def _table(name: str) -> list[bytes]:
+    package = find_spec("lemminflect")
+    if package is None or package.origin is None:
+        raise SoritesError("the package lemminflect is missing; install Sorites again with its dependencies")
+    return gzip.decompress((Path(package.origin).parent / "resources" / name).read_bytes()).splitlines()
+
+
+def _rows(name: str, word: str) -> dict[str, list[list[str]]]:
+    table, target = _table(name), word.encode(errors="replace")
+    rows = {}
+    for number in range(bisect_left(table, target, key=lambda line: line.partition(b",")[0]), len(table)):
+        head, part, *columns = table[number].decode().split(",")
+        if head != word:
+            break
+        rows[part] = [column.split("/") if column else [] for column in columns]
+    return rows
+
+
+@lru_cache(maxsize=1 << 16)
+def lemmas(word: str) -> dict[str, list[str]]:
+    """Dictionary forms by part of speech: noun, verb, adj or adv. Empty for an unknown word."""
+    return {part: columns[0] for part, columns in _rows("lemma_lu.csv.gz", word).items()}
+
+
+def _inflections(lemma: str, part: str) -> list[list[str]]:
+    return _rows("infl_lu.csv.gz", lemma).get(part, [])
+
+
+def _without_s(word: str) -> list[str]:
+    """What `word` may be the -s form of, the likeliest first."""
+    if not word.endswith("s") or word.endswith("ss") or len(word) < 3:
+        return []
+    if word.endswith("ies"):
+        return [word[:-3] + "y", word[:-1]]
+    if word.endswith("es") and word[:-2].endswith(_SIBILANT):
+        likely = word[:-2].endswith(("ss", "us", "x", "ch", "sh"))
+        return [word[:-2], word[:-1]] if likely else [word[:-1], word[:-2]]
+    return [word[:-1], word[:-2]] if word.endswith("oes") else [word[:-1]]
+
+
+def _with_s(word: str) -> str:
+    if re.search(r"[^aeiou]y$", word):
+        return word[:-1] + "ies"
+    return word + ("es" if word.endswith(_SIBILANT) else "s")
+
+
+def singular_noun(word: str) -> Lemma:
+    if lemmas(word):
+        return Lemma(word, word)
+    # An unknown plural does not show whether its singular ends in -e or -ie, so the key leaves that out.
+    return Lemma(re.sub(r"(?<=[sxzho])e$", "", re.sub(r"ie$", "y", word)), word)
+
+
+@lru_cache(maxsize=1 << 16)
+def plural_noun(word: str) -> Lemma | None:
+    """The singular of `word`, if it can be a plural."""
+    if word == "people":
+        return singular_noun("person")
+    known = lemmas(word).get("noun", [])
+    if word in _COLLECTIVE:
+        return singular_noun(word)
+    if others := [lemma for lemma in known if lemma != word]:
+        regular = [lemma for lemma in others if lemma == word[:-1] and not word.endswith("ves")]
+        irregular = [lemma for lemma in others if lemma != word[:-1]]
+        return singular_noun((regular or irregular or others)[0])
+    stems = _without_s(word)
+    if known:
+        plurals = _inflections(word, "noun")
+        if plurals and plurals[0][:1] != [word]:
+            return None
+        return singular_noun(word)
+    if stems:
+        return singular_noun(next((stem for stem in stems if lemmas(stem)), stems[0]))
+    for irregular_ending, ending in (("men", "man"), ("people", "person"), ("children", "child")):
+        if word.endswith(irregular_ending):
+            return singular_noun(word.removesuffix(irregular_ending) + ending)
+    return None
+
+
+def pluralise(noun: str) -> str:
+    if noun == "person":
+        return "people"
+    plurals = _inflections(noun, "noun")
+    return noun if noun in _COLLECTIVE else plurals[0][0] if plurals and plurals[0] else _with_s(noun)
+
+
+@lru_cache(maxsize=1 << 16)
+def verb_forms(word: str) -> dict[Form, Lemma]:
+    """Each form of a verb that `word` can be, with that verb."""
+    forms: dict[Form, Lemma] = {}
+    for lemma in lemmas(word).get("verb", []):
+        past, participle, _, _ = _inflections(lemma, "verb") or ([], [], [], [])
+        shapes = {
+            Form.BASE: word == lemma,
+            Form.THIRD: word != lemma and word.endswith("s"),
+            Form.GERUND: word != lemma and word.endswith("ing"),
+            Form.PAST: word in past or (word != lemma and word.endswith("ed")),
+            Form.PARTICIPLE: word in (participle or past) or (word != lemma and word.endswith("ed")),
+        }
+        for form in (form for form, fits in shapes.items() if fits):
+            forms.setdefault(form, Lemma(lemma, lemma))
+    if forms:
+        return forms
+    prefix, hyphen, last = word.rpartition("-")
+    if hyphen and "verb" in lemmas(last):
+        return {form: _verb([f"{prefix}-{lemma.text}"]) for form, lemma in verb_forms(last).items()}
+    if ending := re.fullmatch(r"(.{2,}?)(ed|ing)", word):
+        shapes_of_ending = [Form.GERUND] if ending[2] == "ing" else [Form.PAST, Form.PARTICIPLE]
+        return dict.fromkeys(shapes_of_ending, _verb(_bases(ending[1])))
+    return {Form.THIRD: _verb(stems)} if (stems := _without_s(word)) else {Form.BASE: _verb([word])}
+
+
+def _bases(stem: str) -> list[str]:
+    if stem.endswith("i"):
+        return [stem[:-1] + "y"]
+    if stem[-1] == stem[-2] and stem[-1] not in "lsfz":
+        return [stem[:-1], stem]
+    return [stem + "e", stem] if re.search(r"([cuvz]|[aeiou][gs]|at)$", stem) else [stem, stem + "e"]
+
+
+def _verb(bases: list[str]) -> Lemma:
+    for base in bases:
+        if base in lemmas(base).get("verb", []):
+            return Lemma(base, base)
+    # The key drops what regular endings hide: a final -e and a doubled consonant.
+    key = re.sub(r"(.)\1$", r"\1", re.sub(r"e$", "", re.sub(r"ie$", "y", bases[0])))
+    return Lemma(key + "~", next((base for base in bases if lemmas(base)), bases[0]))
+
+
+def conjugate(verb: str, form: Form) -> str:
+    if form is Form.BASE:
+        return verb
+    prefix, hyphen, last = verb.rpartition("-")
+    past, participle, gerund, third = _inflections(last, "verb") or ([], [], [], [])
+    listed = {Form.THIRD: third, Form.PAST: past, Form.PARTICIPLE: participle or past, Form.GERUND: gerund}[form]
+    if listed:
+        return prefix + hyphen + listed[0]
+    if form is Form.THIRD:
+        return _with_s(verb)
+    if form is Form.GERUND:
+        return verb.removesuffix("e") + "ing"
+    return re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+
+
+def indefinite_article(word: str) -> str:
+    if word[:2].isupper() and not lemmas(word.lower()):  # an initialism goes by the name of its first letter
+        return "an" if word[0] in "AEFHILMNORSX" else "a"
+    vowel_sound = r"(?!uni(?![nmd])|u[bkrst][aeiou]|eu|ewe|onc?e\b)[aeiou]|hour|heir|hon(est|o)|x-|8|1[18]\b"
+    return "an" if re.match(vowel_sound, word.lower()) else "a"

@@ -1,0 +1,90 @@
+"""Links that come from what a name says: its noun, and its likeness to another name."""
+
+from sorites.english import lexicon, words
+from sorites.english.links import OBJECT, Links, general, of
+from sorites.english.phrases import Kind, Name, Nominal, Word, being, kind_phrases
+from sorites.english.predicate_links import letters
+from sorites.logic import Condition, Literal, Rule, Term
+
+
+def link_names(links: Links) -> None:
+    names = links.vocabulary.names
+    generic = {name.key: kind for name in names.values() if (kind := _link_noun(links, name)) is not None}
+    for rule in links.rules if generic else ():
+        for key in {literal.args[0] for literal in rule.literals if literal.args} & generic.keys():
+            _link_generic(links, rule, key, of(being(generic[key]), OBJECT))
+    by_letters: dict[str, Name] = {}
+    for name in names.values():
+        twin = by_letters.setdefault(letters(name.key) if not any(map(str.isdigit, name.key)) else name.key, name)
+        if twin is not name:
+            _link_same(links, twin, name)
+        for short in filter(None, map(names.get, _short_forms(name))):
+            if short.proper or not short.nominal:
+                _link_same(links, short, name)
+
+
+def _link_noun(links: Links, name: Name) -> Kind | Word | None:
+    """The red car is a car. Returns the kind that the name may stand for as a whole, if other things are of it."""
+    known = links.vocabulary.spellings
+    nominal = name.nominal
+    if nominal is None or name.proper:
+        parts = name.key.split(" of ")[0].split()
+        numbered = len(parts) > 1 and (len(parts[-1]) == 1 or any(map(str.isdigit, parts[-1])))
+        if len(parts) == 1 and not name.text.startswith("the "):
+            return _kind_named(links, Word(name.key, name.text))
+        parts = parts[:-1] if numbered else parts
+        for start in range(len(parts)):
+            if (key := f"be a {' '.join(parts[start:])}") in known:
+                links.offer(Literal(key, (name.key,)), [], sure=False)
+        return _kind_named(links, Kind(Nominal((), Word(name.key, name.text)))) if not numbered else None
+    if not name.text.startswith("the "):
+        return _kind_named(links, Word(nominal.key, name.text))
+    *qualities, noun = kind_phrases(nominal) or [being(Kind(nominal))]
+    last = being(Kind(Nominal((), nominal.head)))
+    for phrase in (noun, last, *qualities, *map(being, nominal.modifiers)):
+        if phrase.key in known:
+            links.offer(of(phrase, name.key), [], sure=phrase is noun and not name.plural)
+    return _kind_named(links, noun.pieces[0]) if isinstance(noun.pieces[0], Kind) and not qualities else None
+
+
+def _kind_named(links: Links, piece: Kind | Word) -> Kind | Word | None:
+    adjective = isinstance(piece, Word) and "noun" not in lexicon.lemmas(piece.key.split()[-1])
+    return piece if links.is_stated(being(piece)) and not adjective else None
+
+
+def _link_generic(links: Links, rule: Rule, key: Term, kind: Literal) -> None:
+    """ "The applicant is eligible if ..." may be about every applicant."""
+
+    def opened(literal: Literal) -> Literal:
+        return literal.at(tuple(_ANY_ONE if term == key else term for term in literal.args))
+
+    body = [Condition(opened(literal), absent) for literal, absent in rule.body]
+    links.offer(opened(rule.head), [kind.at((_ANY_ONE,)), *body], sure=False)
+
+
+_ANY_ONE = OBJECT._replace(name="N")
+
+
+def _short_forms(name: Name) -> list[str]:
+    """ "Dana" and "Whitlock" for "Dr Dana Whitlock". A word of the language, as in "New York", is no such part."""
+    parts = name.key.split()
+    if not name.proper or len(parts) < 2:
+        return []
+    if parts[0] in words.TITLES:
+        return [" ".join(parts[1:]), parts[1], parts[-1], *([f"{parts[0]} {parts[-1]}"] if len(parts) > 2 else [])]
+    if parts[-1] in words.ABBREVIATIONS or (name.nominal and name.text.split()[-1][0].isupper()):
+        return [" ".join(parts[:-1]), parts[-1]]
+    personal = not name.text.startswith("the ") and all(part.isalpha() and len(part) > 1 for part in parts)
+    return [parts[0], parts[-1]] if personal and not all(map(lexicon.lemmas, parts)) and len(parts) < 4 else []
+
+
+def _link_same(links: Links, one: Name, other: Name) -> None:
+    shown = Rule(Literal(f"{one.text} is {other.text}", ()))
+    for phrase in list(links.written.values()):
+        for literal in (general(phrase), general(phrase, negated=True)):
+            for place in range(phrase.arity):
+                first, second = (
+                    literal.at((*literal.args[:place], name.key, *literal.args[place + 1 :])) for name in (one, other)
+                )
+                links.offer(first, [second], False, shown)
+                links.offer(second, [first], False, shown)

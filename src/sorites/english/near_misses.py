@@ -1,0 +1,73 @@
+"""Warnings about wording that nothing meets. In a closed world, a misspelling would otherwise be a confident "false"."""
+
+from collections.abc import Iterable, Iterator
+from copy import copy
+from difflib import get_close_matches
+from itertools import islice
+
+from sorites.english import lexicon
+from sorites.english.lexicon import Form
+from sorites.english.phrases import Vocabulary
+from sorites.english.writer import Writer
+from sorites.logic import ANY, Literal, Theory
+
+_COMPARED = 2000  # wordings searched for the nearest; a bound on the time that a warning can take
+
+
+class NearMisses:
+    def __init__(self, theory: Theory, vocabulary: Vocabulary) -> None:
+        self._theory, self._vocabulary, self._writer = theory, vocabulary, Writer(vocabulary)
+        heads = [rule.head for rule in theory.rules if rule.head.args]
+        self._stated = dict.fromkeys(map(_of_anything, heads))
+        self._named = dict.fromkeys(term for head in heads for term in head.args if isinstance(term, str))
+        self._tenses: dict[str, dict[str, Literal]] = {}
+        for literal in self._stated:
+            self._tenses.setdefault(self._timeless(literal), {}).setdefault(literal.predicate, literal)
+
+    def with_vocabulary(self, vocabulary: Vocabulary) -> "NearMisses":
+        """For a question, which may bring words of its own."""
+        wider = copy(self)
+        wider._vocabulary, wider._writer = vocabulary, Writer(vocabulary)
+        return wider
+
+    def about(self, literal: Literal) -> Iterator[str]:
+        """What may be amiss with a condition or a question."""
+        if not literal.args:
+            return
+        sought = _of_anything(literal)
+        twins = [twin for key, twin in self._tenses.get(self._timeless(sought), {}).items() if key != sought.predicate]
+        if twins:
+            twin = twins[0].at(sought.args)
+            yield f"'{self._wording(sought)}' and '{self._wording(twin)}' differ in tense, and are kept apart"
+        elif not (self._theory.concluding(sought) or self._theory.concluding(sought.complement())):
+            wording = self._wording(sought)
+            yield f"nothing states or concludes '{wording}'{_nearest(wording, map(self._wording, self._stated))}"
+        if isinstance(subject := literal.args[0], str) and subject not in self._named:
+            name = self._writer.term(subject)
+            yield f"nothing is stated about '{name}'{_nearest(name, map(self._writer.term, self._named))}"
+
+    def _wording(self, literal: Literal) -> str:
+        return self._writer.clause(literal).partition(" ")[2]
+
+    def _timeless(self, literal: Literal) -> str:
+        """The same for "lives in", "has lived in", "is living in" and "will live in"."""
+        phrase = self._vocabulary.phrase(literal.predicate)
+        first, *rest = phrase.units
+        if phrase.operator not in ("be", "was", "do", "did", "will"):
+            return phrase.key
+        if phrase.operator == "will" and first == "be":
+            return " ".join(["be", *rest])
+        if phrase.operator in ("be", "was"):
+            forms = lexicon.verb_forms(first) if " " not in first else {}
+            ongoing = forms.get(Form.GERUND)
+            return " ".join(["do", ongoing.key, *rest] if ongoing else ["be", first, *rest])
+        return " ".join(["do", first, *rest])
+
+
+def _of_anything(literal: Literal) -> Literal:
+    return Literal(literal.predicate, (ANY, *literal.pattern({}).args[1:]))
+
+
+def _nearest(wording: str, others: Iterable[str]) -> str:
+    close = get_close_matches(wording, list(islice(others, _COMPARED)), n=1, cutoff=0.7)
+    return f"; the nearest wording is '{close[0]}'" if close else ""

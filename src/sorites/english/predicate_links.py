@@ -1,0 +1,188 @@
+"""Links between predicates whose words overlap."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import permutations
+
+from sorites.english import lexicon, words
+from sorites.english.lexicon import Form
+from sorites.english.links import OBJECT, SUBJECT, Links, general, of
+from sorites.english.phrases import HOLE, Kind, Nominal, Phrase, Word, being, kind_phrases
+from sorites.logic import Condition, Literal, World
+
+# The starts of keys. Those in one group may be meant alike, if the rulebook never derives the one that is sought.
+_ALIKE = (
+    ("can ", "may ", "be allowed to ", "be permitted to ", "be able to "),
+    ("must ", "shall ", "do have to ", "do need to ", "be required to "),
+    ("do have ", "did get ", "do hold ", "do own ", "do possess "),
+)
+# The first of each pair may mean no more than the denial of the second.
+_OPPOSED = (
+    ("be non-", "be "),
+    ("be a non-", "be a "),
+    ("do lack ", "do have "),
+    ("be missing ", "do have "),
+    ("do fail to ", "do "),
+    ("did fail to ", "did "),
+    ("be unable to ", "can "),
+    ("be forbidden to ", "may "),
+)
+_LINKING = re.compile(
+    r"(?:be (?:considered|deemed|\w+ed as)(?: to be)?|do (?:become|remain|stay|\w+ as)|will be) (?:an? )?(.+)"
+)
+
+
+def link_predicates(links: Links, world: World) -> None:
+    for phrase in list(links.written.values()):
+        _link_parts(links, phrase)
+    by_key = {phrase.key: phrase for phrase in links.phrases()}
+    by_core: dict[tuple[str, str], list[Phrase]] = {}
+    by_letters: dict[str, list[Phrase]] = {}
+    for phrase in by_key.values():
+        _link_passive(links, phrase, by_key)
+        _link_synonyms(links, phrase, by_key, world)
+        by_core.setdefault((phrase.operator, _core(phrase)), []).append(phrase)
+        by_letters.setdefault(letters(re.sub(r"^(be|was) a ", r"\1 ", phrase.key)), []).append(phrase)
+    for group in by_core.values():
+        longest_first = sorted(group, key=lambda phrase: -len(phrase.units))
+        for number, longer in enumerate(longest_first):
+            for shorter in reversed(longest_first[number + 1 :]):
+                if len(shorter.units) == len(longer.units):
+                    break
+                _link_longer(links, longer, shorter)
+    for group in by_letters.values():
+        for one, other in permutations(group, 2):
+            _link_spellings(links, one, other)
+
+
+def letters(key: str) -> str:
+    """The same for "full time" and "full-time", and for British and American spellings."""
+    key = re.sub(r"(?<=[iy])z", "s", key).replace("our", "or").replace("ence", "ense").replace("ll", "l")
+    return re.sub(r"[\s'.~-]", "", key)
+
+
+def _core(phrase: Phrase) -> str:
+    """The main word, past any "be" after a modal."""
+    return " ".join(phrase.units[:2]) if phrase.units[0] == "be" else phrase.units[0]
+
+
+def _link_parts(links: Links, phrase: Phrase) -> None:
+    """ "Is a gold member of the club" against "is a member of the club", "is gold" and "is a member"."""
+    first, *rest = phrase.pieces
+    whole = general(phrase)
+    if isinstance(first, Kind):
+        nominal = first.nominal
+        if phrase.kind is not None and len(parts := list(map(links.use, kind_phrases(nominal)))) > 1:
+            _compose(links, whole, [of(part, SUBJECT) for part in parts], sure=True)
+            for part in parts[-1:]:
+                _link_parts(links, part)
+        elif nominal.modifiers:
+            leading, *others = nominal.modifiers
+            noun = links.use(replace(phrase, pieces=(Kind(replace(nominal, modifiers=tuple(others))), *rest)))
+            quality = being(leading)
+            # The lexicon may not know an adjective, and the rulebook shows it to be one: "A customer is premium if".
+            sure = not rest and quality.key in links.written and leading.key not in words.INSEPARABLE
+            if quality.key not in links.written:
+                quality = being(Kind(Nominal((), leading)))
+            _compose(links, whole, [of(links.use(quality), SUBJECT), general(noun)], sure and phrase.operator == "be")
+            if not rest and quality.key not in links.written:
+                links.offer(of(links.use(being(leading)), SUBJECT), [whole], sure=False)
+            _link_parts(links, noun)
+        if rest and phrase.operator == "be" and rest[0].key != "of":
+            noun = links.use(being(first))
+            having = Phrase("do", (Word("have", "have"), *rest[1:])) if rest[0].key == "with" else being(*rest)
+            links.implies(whole, of(noun, SUBJECT), sure=True)
+            if having.key in links.written:
+                _compose(links, whole, [of(noun, SUBJECT), general(having)], sure=rest[0].key == "with")
+            if not links.written.get(noun.key):
+                _link_parts(links, noun)
+    elif isinstance(first, Word) and " " in first.key and len(first.key.split()) == len(first.text.split()):
+        (modifier, remainder), (_, text) = first.key.split(" ", 1), first.text.split(" ", 1)
+        adjective = "adj" in lexicon.lemmas(modifier) and modifier not in words.SCALAR | words.INSEPARABLE
+        sure = adjective and not rest and set(lexicon.lemmas(remainder)) <= {"noun", "verb"}
+        head = links.use(replace(phrase, pieces=(Word(remainder, text), *rest)))
+        quality = links.use(Phrase(phrase.operator, (Word(modifier, modifier),)))
+        if modifier in words.SCALAR:
+            return
+        _compose(links, whole, [of(quality, SUBJECT), general(head)], sure)
+
+
+def _compose(links: Links, whole: Literal, parts: Sequence[Literal], sure: bool) -> None:
+    links.offer(whole, parts, sure)
+    for part in parts:
+        links.implies(whole, part, sure)
+
+
+def _link_longer(links: Links, longer: Phrase, shorter: Phrase) -> None:
+    """ "Works in Leeds on Mondays" against "works in Leeds"."""
+    whole = general(longer)
+    holes = iter(whole.args[1:])
+    wanted, args, dropped = list(shorter.units), [whole.args[0]], []
+    for unit in longer.units:
+        filler = [next(holes)] if unit == HOLE.key else []
+        if wanted and wanted[0] == unit and not (filler and dropped and len(shorter.units) - len(wanted) == 1):
+            wanted.pop(0)
+            args += filler
+        else:
+            dropped.append(unit)
+    if not wanted:
+        links.implies(whole, Literal(shorter.key, tuple(args)), words.FACTIVE_ADVERBS.issuperset(dropped))
+
+
+def _link_spellings(links: Links, one: Phrase, other: Phrase) -> None:
+    if one.arity != other.arity:
+        return
+    # "Is equipment" and "is an equipment" are one thing; "is safe" and "is a safe" are not.
+    article_only = one.key.replace(" a ", " ", 1) == other.key.replace(" a ", " ", 1)
+    noun = lexicon.lemmas(one.units[0].split()[-1])
+    if article_only and "adj" in noun and links.is_stated(other):
+        return
+    links.implies(general(one), general(other), sure=article_only and "noun" in noun and "adj" not in noun)
+
+
+def _link_passive(links: Links, phrase: Phrase, by_key: dict[str, Phrase]) -> None:
+    """ "Was made by Acme" is "Acme made it". Across tenses, or with no "by", that is only likely."""
+    modal = phrase.units[0] == "be" and len(phrase.pieces) > 1
+    if phrase.operator not in ("be", "was") and not modal:
+        return
+    participle, *rest = [piece.key for piece in phrase.pieces[modal:]]
+    verb = lexicon.verb_forms(participle).get(Form.PARTICIPLE) if " " not in participle else None
+    if verb is None:
+        return
+    passive = general(phrase)
+    agent = rest[-2:] == ["by", HOLE.key]
+    others = rest[:-2] if agent else rest
+    args = (passive.args[-1], *passive.args[:-1]) if agent else (OBJECT, *passive.args)
+    own = phrase.operator if modal else {"be": "do", "was": "did"}[phrase.operator]
+    for operator in [own] if modal else ["do", "did"]:
+        active = by_key.get(" ".join([operator, verb.key, HOLE.key, *others]))
+        if active is not None and agent:
+            links.equates(Literal(active.key, args), passive, sure=operator == own)
+        elif active is not None:
+            links.offer(passive, [Literal(active.key, args)], sure=False)
+
+
+def _link_synonyms(links: Links, phrase: Phrase, by_key: dict[str, Phrase], world: World) -> None:
+    literal = general(phrase)
+
+    def twin(start: str, other_start: str) -> Phrase | None:
+        other = by_key.get(other_start + phrase.key.removeprefix(start)) if phrase.key.startswith(start) else None
+        return other if other is not None and other is not phrase else None
+
+    for group in _ALIKE:
+        for start in (start for start in group if phrase.key.startswith(start)):
+            for other in filter(None, (twin(start, other_start) for other_start in group)):
+                if not (links.is_stated(other) or links.is_stated(other, negated=True)):
+                    links.equates(literal, general(other), sure=False)
+    for start, denied_start in _OPPOSED:
+        if other := twin(start, denied_start):
+            links.equates(literal, general(other, negated=True), sure=False)
+            if world is World.CLOSED and not links.is_stated(phrase):
+                links.offer(literal, [Condition(general(other), absent=True)], sure=False)
+    for permission in filter(None, (twin("must ", start) for start in _ALIKE[0])):
+        links.offer(general(permission, negated=True), [literal.complement()], sure=False)
+    if linking := _LINKING.fullmatch(phrase.key):
+        for other in filter(None, (by_key.get(f"{start} {linking[1]}") for start in ("be", "be a"))):
+            if other.arity == phrase.arity:
+                links.implies(literal, general(other), sure=False)

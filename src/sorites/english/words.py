@@ -1,0 +1,125 @@
+"""The closed classes of English: the words that the grammar knows, and those that it refuses."""
+
+from typing import NamedTuple
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+# Each becomes the terminal of that name in grammar.txt.
+CLASSES = {
+    "MODAL": _words("can may must shall should will"),
+    "JOINER": _words("and but or nor"),
+    "PREP": _words(
+        "aboard about above across against along alongside among around as at away behind below beneath beside"
+        " beyond by down during for from in inside into near off on onto out outside over per through throughout to"
+        " toward towards under underneath up upon via with within"
+    ),
+    "NOT": _words("not never"),
+    "FILLER": _words("already also currently ever now still therefore thus yet"),
+    "EVERYONE": _words("everybody everyone everything"),
+    "ANYONE": _words("anybody anyone anything"),
+    "SOMEONE": _words("somebody someone something"),
+    "NOBODY": _words("no-one nobody nothing"),
+    "OWN": _words("her his its their"),
+    "THEM": _words("her him it them"),
+    "SELF": _words("herself himself itself themself themselves"),
+    "WHO": _words("that which who"),
+}
+
+# Function words have no other use. The rest of the grammar's words ("known", "long") are ordinary words as well.
+FUNCTION_WORDS = frozenset().union(*CLASSES.values()) - {"still"} | _words(
+    "'s a all an any are be been being both did do does each either every had has have he if is neither no of she the"
+    " then these they this those too unless was were whatever when whenever whoever without"
+)
+# These stay what they are when written in capitals; any other capitalised word inside a sentence is a name.
+NEVER_NAMES = _words("and are but except if is neither never no nor not only or then unless without")
+ALSO_NOUNS = _words("can will")
+ALSO_NAMES = _words("may will")
+TITLES = _words("capt col dr fr gen hon lt mr mrs ms mt mx prof rev sgt")
+ABBREVIATIONS = _words("ave bros co corp dept inc jr ltd rd sr st vol")
+
+ANY_THING = _words("individual person thing")  # nouns that match every entity
+PEOPLE = _words(  # nouns that "it" cannot stand for
+    "adult applicant apprentice athlete author borrower buyer candidate captain child citizen claimant clerk client"
+    " contractor customer director doctor driver employee engineer guest intern landlord man manager member nurse"
+    " officer owner parent passenger patient person pilot player pupil resident student supervisor surgeon teacher"
+    " tenant traveller user visitor volunteer voter woman worker"
+)
+PROHIBITING_MODALS = _words("must shall should")
+PERIODS = _words("afternoon day evening hour month morning night quarter season term time week weekend year")
+WEATHER = _words("cloudy daytime drizzling foggy hailing night-time nighttime raining rainy snowing sunny windy")
+COMPARING = _words("above below beyond over under within")
+MONTHS = _words("january february march april may june july august september october november december")
+
+# A "retired pilot" is no pilot, and a "high risk patient" is not high: these never stand apart from their noun.
+INSEPARABLE = _words(
+    "acting apparent artificial aspiring assistant associate counterfeit deputy dummy false forged future honorary"
+    " imaginary imitation late mock past possible potential previous prospective retired suspected virtual"
+)
+SCALAR = _words("first full heavy high large light long low medium part second short small third top")
+# What is done "fully" or "always" is done.
+FACTIVE_ADVERBS = _words(
+    "always automatically completely entirely extremely formally fully highly immediately officially permanently"
+    " really successfully very"
+)
+# Whoever has a red label has a label. The same is not safe for "needs", "lacks" or "likes".
+POSSESSING_VERBS = _words("carry contain have hold include own possess wear")
+
+
+class Advice(NamedTuple):
+    reason: str
+    rewrite: str
+
+
+QUANTITY = Advice(
+    "numbers are not counted or compared; a number can only be part of a name, as in 'Room 4'",
+    "Name the outcome and state it as a fact: 'Ann is an adult.' 'Every adult may vote.'",
+)
+TIME = Advice(
+    "it places events in time, and a rulebook describes one moment",
+    "Name the outcome and state it as a fact: 'The form is on time.'",
+)
+PRIVATIVE = Advice(
+    "it takes back the noun that follows it",
+    "Say what holds now, or join the words with a hyphen to name a kind of its own.",
+)
+PRIVATIVES = _words("alleged ex fake former so-called supposed would-be")
+
+_REFUSED = {
+    "almost apparently approximately barely could frequently generally hardly likely mainly maybe might mostly nearly"
+    " normally occasionally often ordinarily perhaps possibly presumably probably rarely reportedly allegedly"
+    " scarcely seldom sometimes supposedly typically unlikely usually would seems seem tends tend": Advice(
+        "a hedge says that something may or may not hold", "Drop the hedge, or say under which condition it holds."
+    ),
+    "few half many most none several some various": Advice(
+        "it does not say which ones", "Name them, or give the condition: 'Every contractor who is on site ...'"
+    ),
+    "exclusively only solely": Advice(
+        "it gives a necessary condition, and rules run forwards only",
+        "Say who is excluded: 'Anyone who is not a pharmacist cannot open the cabinet.'",
+    ),
+    "although apart barring besides despite except excepting excluding however instead notwithstanding otherwise"
+    " rather regardless irrespective though unlike whereas": Advice(
+        "it makes an exception or a contrast whose reach is not certain",
+        "Put the exception into the rule: 'Every user who is not a contractor can download files.'",
+    ),
+    "after ago before formerly once previously prior since till until while whilst": TIME,
+    "because hence so whether wherever where assuming depending": Advice(
+        "it joins statements in a way that is neither a plain fact nor a plain rule",
+        "Write separate sentences, or a rule: 'If ..., then ...'",
+    ),
+    "between dozen eight eighteen eighty eleven exactly fewer fifteen fifty five forty four fourteen hundred least"
+    " less million more multiple nine nineteen ninety one ones seven seventeen seventy six sixteen sixty ten than"
+    " thirteen thirty thousand three twelve twenty twice two zero": QUANTITY,
+    "another else latter other others respectively same such together vice-versa whom whose": Advice(
+        "it relates one thing to another without naming it",
+        "Use letters: 'If X is a parent of Y, then Y is a child of X.'",
+    ),
+    "i me my our us we you your yourself": Advice("it is not clear who is meant", "Use a name, or 'anyone who ...'."),
+    "there": Advice("'there is' does not say which thing is meant", "Name the thing: 'The alarm is on.'"),
+    "how what why": Advice("only yes/no questions and plain statements are read", "Ask, say, 'Is Bob eligible?'"),
+    "and/or etc": Advice("it leaves open what is included", "List the cases with 'and' or with 'or'."),
+}
+REFUSED = {word: advice for words, advice in _REFUSED.items() for word in words.split()}

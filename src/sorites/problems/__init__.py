@@ -1,0 +1,1 @@
+"""Problems, and the benchmark files that hold them."""

@@ -1,0 +1,66 @@
+"""Reads a benchmark file, telling its format from its content."""
+
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from sorites.errors import FileError
+from sorites.files import read_text
+from sorites.problems.logic_lm import logic_lm_problem
+from sorites.problems.problem import Problem
+from sorites.problems.ruletaker import Mappings, meta_problems, plain_problems, read_mappings
+from sorites.problems.simplelogic import simplelogic_problem
+
+
+def load(path: str, mappings_path: str | None = None, as_written: bool = False) -> list[Problem]:
+    """Raises FileError, naming the record at fault."""
+    mappings = None if mappings_path is None else read_mappings(read_text(mappings_path), mappings_path)
+    problems: list[Problem] = []
+    for number, record in enumerate(_records(read_text(path), path), 1):
+        try:
+            problems += map(_validated, _problems(record, number, mappings, as_written))
+        except KeyError as error:
+            raise FileError(f"{path}, record {number}: {error} is missing or not expected") from error
+        except (ValueError, TypeError, AttributeError, IndexError) as error:
+            raise FileError(f"{path}, record {number}: {error}") from error
+    if not problems:
+        raise FileError(f"{path}: it holds no questions")
+    return problems
+
+
+def _records(text: str, path: str) -> Iterator[Any]:
+    """The items of a JSON list, or of JSON Lines."""
+    decoder, position = json.JSONDecoder(), 0
+    while True:
+        while position < len(text) and text[position].isspace():
+            position += 1
+        if position == len(text):
+            return
+        try:
+            value, position = decoder.raw_decode(text, position)
+        except json.JSONDecodeError as error:
+            raise FileError(f"{path}, line {error.lineno}: this is not JSON ({error.msg})") from error
+        except (RecursionError, ValueError) as error:
+            raise FileError(f"{path}: its JSON is nested too deeply, or holds too long a number") from error
+        yield from value if isinstance(value, list) else [value]
+
+
+def _problems(record: Any, number: int, mappings: Mappings | None, as_written: bool) -> Iterable[Problem]:
+    fields = set(record) if isinstance(record, dict) else set()
+    if {"triples", "rules", "questions"} <= fields:
+        return meta_problems(record, mappings)
+    if {"context", "questions"} <= fields:
+        return plain_problems(record, mappings, as_written)
+    if {"context", "question", "options"} <= fields:
+        return [logic_lm_problem(record)]
+    if {"rules", "facts", "query"} <= fields:
+        return [simplelogic_problem(record, number)]
+    raise ValueError("this is not in the format of RuleTaker, ProofWriter, Logic-LM or SimpleLogic")
+
+
+def _validated(problem: Problem) -> Problem:
+    if not all(isinstance(text, str) for text in (problem.question, *problem.sentences)):
+        raise ValueError("a sentence or question is not text")
+    if not isinstance(problem.depth, int | None):
+        raise ValueError(f"the depth {problem.depth!r} is not a whole number")
+    return problem

@@ -1,0 +1,97 @@
+"""RuleTaker's and ProofWriter's files. Only their English, labels and gold proofs are read, never the logical forms."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from sorites.errors import FileError
+from sorites.logic import Answer, World
+from sorites.problems.gold_proofs import gold_trees
+from sorites.problems.problem import Problem, split_sentences
+
+Record = Mapping[str, Any]
+
+
+class Paraphrase(NamedTuple):
+    """One sentence of ParaRules, and the triples or the rule that it stands for."""
+
+    text: str
+    parts: list[str]
+
+
+Mappings = Mapping[str, list[Paraphrase]]  # by the number of the theory
+
+
+def read_mappings(text: str, path: str) -> Mappings:
+    header, *rows = [line.split("\t") for line in text.splitlines() if line.strip()] or [[]]
+    wanted = ("Theory", "NLSentence", "Triple/RuleIDs")
+    if not set(wanted) <= set(header) or any(len(row) <= max(map(header.index, wanted)) for row in rows):
+        raise FileError(f"{path}: a mappings file has the tab-separated columns {', '.join(wanted)}")
+    theories: dict[str, list[Paraphrase]] = {}
+    for theory, sentence, parts in ([row[header.index(column)] for column in wanted] for row in rows):
+        theories.setdefault(_theory_number(theory), []).append(Paraphrase(sentence.strip(), parts.split()))
+    return theories
+
+
+def _theory_number(name: str) -> str:
+    return "".join(re.findall(r"\d+", name)[-1:])
+
+
+def _answer(label: object) -> Answer:
+    return Answer(str(label).lower())
+
+
+def _world(name: str, labels: list[object]) -> World:
+    return World.OPEN if "-OWA-" in name or Answer.UNKNOWN in map(_answer, labels) else World.CLOSED
+
+
+def _mapped(record: Record, text: str, mappings: Mappings | None) -> list[Paraphrase]:
+    if mappings is None:
+        return []
+    paraphrases = mappings.get(_theory_number(record["id"]), [])
+    if "".join("".join(one.text for one in paraphrases).split()) != "".join(text.split()):
+        raise ValueError(f"the mappings file does not hold the sentences of {record['id']}")
+    return paraphrases
+
+
+def plain_problems(record: Record, mappings: Mappings | None, as_written: bool) -> Iterator[Problem]:
+    """A line of `X.jsonl`."""
+    paraphrases = _mapped(record, record["context"], mappings)
+    sentences = tuple(one.text for one in paraphrases) or split_sentences(record["context"])
+    order = record.get("meta", {}).get("sentenceScramble")
+    if order and not as_written:
+        sentences = tuple(sentence for _, sentence in sorted(zip(order, sentences, strict=True)))
+    world = _world(record["id"], [question["label"] for question in record["questions"]])
+    for question in record["questions"]:
+        depth = question.get("meta", {}).get("QDep")
+        answer = _answer(question["label"])
+        yield Problem(question["id"], sentences, question["text"], world, answer, depth, depth_is_of_proof=True)
+
+
+def meta_problems(record: Record, mappings: Mappings | None) -> Iterator[Problem]:
+    """A line of `meta-X.jsonl`, which has gold proofs."""
+    paraphrases = _mapped(record, record.get("theory", ""), mappings) or _own_sentences(record)
+    sentences = tuple(one.text for one in paraphrases) or split_sentences(record["theory"])
+    numbers = {part: number for number, one in enumerate(paraphrases, 1) for part in one.parts}
+    world = _world(record["id"], [question["answer"] for question in record["questions"].values()])
+    for name, question in record["questions"].items():
+        yield Problem(
+            f"{record['id']}-{name}",
+            sentences,
+            question["question"],
+            world,
+            _answer(question["answer"]),
+            question.get("QDep"),
+            gold_trees(question["proofs"], numbers) if numbers else (),
+            depth_is_of_proof=True,
+        )
+
+
+def _own_sentences(record: Record) -> list[Paraphrase]:
+    """Empty where the theory is paraphrased and the record does not say where its sentences end."""
+    if "sentences" in record:
+        parts = record["mappings"].items()
+        return [Paraphrase(text, [p for p, at in parts if at == name]) for name, text in record["sentences"].items()]
+    own = [Paraphrase(part["text"], [name]) for name, part in (record["triples"] | record["rules"]).items()]
+    paraphrased = "theory" in record and {one.text for one in own} != set(split_sentences(record["theory"]))
+    return [] if paraphrased else own

@@ -1,0 +1,42 @@
+"""The reasoners that come with Sorites."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sorites.english.reading import Reading, numbered
+from sorites.errors import ReadError
+from sorites.logic import Answer
+from sorites.problems.problem import Problem
+from sorites.proof.kernel import judge
+from sorites.scoring.reasoner import Attempt
+
+
+class ExactReasoner:
+    """The grammar and the exact prover, with every answer checked by the kernel."""
+
+    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+        for (sentences, world), sharing in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
+            try:
+                reading = Reading(numbered(sentences), world)
+            except ReadError as error:
+                refused = _refused(error)
+                yield from (refused for _ in sharing)
+            else:
+                yield from (_attempt(reading, problem) for problem in sharing)
+
+
+def _attempt(reading: Reading, problem: Problem) -> Attempt:
+    try:
+        question, setting, _, _ = reading.ask(problem.question)
+    except ReadError as error:
+        return _refused(error)
+    proof = setting.prover.prove(question)
+    answer = judge(setting.theory, question, proof)
+    undefined = answer is Answer.UNKNOWN and any(proof.steps[index].tentative for index in proof.conclusions)
+    # A failure chain can take long to find, so it is sought only where something will score it.
+    scored = problem.proofs or problem.depth_is_of_proof
+    return Attempt(answer, setting.prover.tree(question, proof) if scored else None, undefined=undefined)
+
+
+def _refused(error: ReadError) -> Attempt:
+    return Attempt(None, refusal=str(error.refusals[0]))

@@ -1,0 +1,1 @@
+"""Scores any reasoner's attempts at problems."""

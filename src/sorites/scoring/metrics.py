@@ -1,0 +1,79 @@
+"""Accuracy of answers and proofs, in all and by depth."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from sorites.problems.problem import Problem
+from sorites.scoring.proof_match import matches_gold, ties_with_gold
+from sorites.scoring.reasoner import Attempt
+
+
+@dataclass
+class Tally:
+    questions: int = 0
+    unread: int = 0
+    undefined: int = 0
+    right_answers: int = 0
+    with_gold: int = 0
+    right_proofs: int = 0
+    right_proofs_any_tie: int = 0
+    with_proof_depth: int = 0
+    right_depths: int = 0
+
+    def add(self, other: "Tally") -> None:
+        for name, count in vars(other).items():
+            setattr(self, name, getattr(self, name) + count)
+
+    def figures(self) -> dict[str, int | float | None]:
+        return {
+            "questions": self.questions,
+            "unread": self.unread,
+            "undefined": self.undefined,
+            "answer_accuracy": _share(self.right_answers, self.questions),
+            "proof_accuracy": _share(self.right_proofs, self.with_gold),
+            "proof_accuracy_any_tie": _share(self.right_proofs_any_tie, self.with_gold),
+            "depth_agreement": _share(self.right_depths, self.with_proof_depth),
+        }
+
+
+@dataclass
+class Report:
+    total: Tally = field(default_factory=Tally)
+    by_depth: dict[int, Tally] = field(default_factory=dict)
+    first_refusal: str = ""
+
+
+def score(attempts: Iterable[tuple[Problem, Attempt]]) -> Report:
+    """An unread question, and one that a cycle leaves undefined, count as wrong."""
+    report = Report()
+    for problem, attempt in attempts:
+        tally = _tally(problem, attempt)
+        report.total.add(tally)
+        if problem.depth is not None:
+            report.by_depth.setdefault(problem.depth, Tally()).add(tally)
+        if attempt.refusal and not report.first_refusal:
+            report.first_refusal = f"{problem.id}, {attempt.refusal}"
+    report.by_depth = dict(sorted(report.by_depth.items()))
+    return report
+
+
+def _tally(problem: Problem, attempt: Attempt) -> Tally:
+    tree = attempt.tree
+    strict = tree is not None and matches_gold(problem, tree)
+    tied = strict or (tree is not None and bool(problem.proofs) and ties_with_gold(problem, tree))
+    comparable = problem.depth_is_of_proof and problem.depth is not None
+    return Tally(
+        questions=1,
+        unread=attempt.answer is None,
+        undefined=attempt.undefined,
+        right_answers=attempt.answer == problem.answer,
+        with_gold=bool(problem.proofs),
+        right_proofs=strict,
+        right_proofs_any_tie=tied,
+        with_proof_depth=comparable,
+        right_depths=comparable and tree is not None and tree.height - 1 == problem.depth,
+    )
+
+
+def _share(part: int, whole: int) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,20 @@
+"""What a reasoner has to offer in order to be scored."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+from sorites.logic import Answer
+from sorites.problems.problem import Problem
+from sorites.proof.tree import Tree
+
+
+class Attempt(NamedTuple):
+    answer: Answer | None  # None if the problem was not read; nothing is guessed in its place
+    tree: Tree | None = None
+    refusal: str = ""
+    undefined: bool = False  # a cycle through negation leaves the question without a truth value
+
+
+class Reasoner(Protocol):
+    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+        """One attempt for each problem, in order. It may use the sentences, the question and the world."""
