@@ -15,7 +15,8 @@ class ExactReasoner:
     """The grammar and the exact prover, with every answer checked by the kernel."""
 
     def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
-        for (sentences, world), sharing in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
+        for (sentences, world), group in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
+            sharing = list(group)
             try:
                 reading = Reading(numbered(sentences), world)
             except ReadError as error:

@@ -63,7 +63,7 @@ def prove(
             refused = True
             terminal.complain(error)
             if as_json:
-                unanswered = {"answer": None, "checked": False, "proof": [], "proof_text": None}
+                unanswered: dict[str, object] = {"answer": None, "checked": False, "proof": [], "proof_text": None}
                 refusals = [asdict(refusal) for refusal in error.refusals]
                 terminal.print_json({"version": JSON_VERSION, "question": question, **unanswered, "refusals": refusals})
             continue

@@ -35,7 +35,9 @@ def run(reasoner: Reasoner, problems: Sequence[Problem]) -> Report:
     console = Console(stderr=True)
     attempts = zip(problems, reasoner.attempt(problems), strict=True)
     return score(
-        track(attempts, "Proving", total=len(problems), console=console, transient=True, disable=not console.is_terminal)
+        track(
+            attempts, "Proving", total=len(problems), console=console, transient=True, disable=not console.is_terminal
+        )
     )
 
 

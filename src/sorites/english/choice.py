@@ -1,10 +1,10 @@
-"""Chooses among a sentence's meanings by the words of the rest of the rulebook. The order of sentences plays no part."""
+"""Chooses among a sentence's meanings by the words of the rest of the rulebook, whatever their order."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from sorites.english.evidence import Seen, Sign
-from sorites.english.meaning import Meaning
+from sorites.english.meaning.evidence import Seen, Sign
+from sorites.english.meaning.translation import Meaning
 from sorites.english.parsing import Candidate
 from sorites.english.phrases import Vocabulary
 from sorites.english.trouble import TroubleError
@@ -39,7 +39,9 @@ class Evidence:
                 standing.append(candidate)
             elif candidate.cost == candidates[0].cost and not all(proviso.wanted for proviso in broken):
                 return next(proviso.trouble for proviso in broken if not proviso.wanted)
-        if not standing or not self._may_stand_in(standing, candidates, is_likely):
+        if candidates[0] not in standing:
+            standing = [each for each in standing if _may_stand_in(each, candidates[0], is_likely)]
+        if not standing:
             provisos = candidates[0].meaning.provisos
             return next(p.trouble for p in provisos if all(map(is_likely, p.signs)) != p.wanted)
         standing = _best_supported(standing, lambda sign: self._sure[sign] > 0)
@@ -48,13 +50,11 @@ class Evidence:
             return _ambiguity(standing[0].meaning, standing[1].meaning)
         return standing[0].meaning
 
-    @staticmethod
-    def _may_stand_in(standing: Candidates, candidates: Candidates, is_likely: Callable[[Sign], bool]) -> bool:
-        """When the cheapest meaning lacks what it needs, a dearer one takes its place only on evidence of its own."""
-        if standing[0] is candidates[0]:
-            return True
-        lacking = _wording(candidates[0])
-        return any(is_likely(sign) for candidate in standing for sign in _wording(candidate) - lacking)
+
+def _may_stand_in(candidate: Candidate, cheapest: Candidate, is_likely: Callable[[Sign], bool]) -> bool:
+    """When the cheapest meaning lacks what it needs, another takes its place only on evidence of its own."""
+    own = _wording(candidate) - _wording(cheapest)
+    return any(map(is_likely, own)) and all(is_likely(sign) for sign in own if sign[0] is Seen.NAME)
 
 
 def _sure_signs(candidates: Candidates) -> frozenset[Sign]:
@@ -86,6 +86,6 @@ def _ambiguity(*meanings: Meaning) -> TroubleError:
         readings.append(" ".join(asked or map(writer.rule, meaning.rules)))
     return TroubleError(
         0,
-        f"it can be read in two ways: \"{readings[0]}\" or \"{readings[1]}\"",
+        f'it can be read in two ways: "{readings[0]}" or "{readings[1]}"',
         "Split it, or repeat the subject or the verb so that only one reading is left.",
     )

@@ -109,7 +109,11 @@ class Explanation:
             return proved
         if self._answer is Answer.UNKNOWN:
             undefined = {step.literal for _, step in derived}
-            return [index for index, step in self._conclusions() if isinstance(step, Derivation) or step.literal not in undefined]
+            return [
+                index
+                for index, step in self._conclusions()
+                if isinstance(step, Derivation) or step.literal not in undefined
+            ]
         return [self._proof.conclusions[-1]]
 
     def _ground(self) -> str:

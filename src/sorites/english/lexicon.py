@@ -15,7 +15,12 @@ from typing import NamedTuple
 
 from sorites.errors import SoritesError
 
-_COLLECTIVE = frozenset("cattle crew data fish livestock personnel police poultry staff".split())
+# What the tables leave out: nouns that are their own plural, and verbs that are their own participle.
+OWN_PLURAL = frozenset(
+    "aircraft bison carp cattle cod crew data deer elk faculty fish goldfish livestock moose offspring personnel"
+    " police poultry reindeer salmon sheep shellfish spacecraft squid staff swine trout tuna".split()
+)
+_OWN_PARTICIPLE = frozenset("broadcast forecast input output quit run".split())
 _SIBILANT = ("s", "x", "z", "ch", "sh")
 
 
@@ -58,7 +63,10 @@ def lemmas(word: str) -> dict[str, list[str]]:
 
 
 def _inflections(lemma: str, part: str) -> list[list[str]]:
-    return _rows("infl_lu.csv.gz", lemma).get(part, [])
+    forms = _rows("infl_lu.csv.gz", lemma).get(part, [])
+    if part == "verb" and forms and lemma in _OWN_PARTICIPLE:
+        return [forms[0] if lemma == "run" else [lemma, *forms[0]], [lemma], *forms[2:]]
+    return forms
 
 
 def _without_s(word: str) -> list[str]:
@@ -92,12 +100,12 @@ def plural_noun(word: str) -> Lemma | None:
     if word == "people":
         return singular_noun("person")
     known = lemmas(word).get("noun", [])
-    if word in _COLLECTIVE:
-        return singular_noun(word)
+    if word in OWN_PLURAL or word == "oxen":
+        return singular_noun(word.removesuffix("en"))
     if others := [lemma for lemma in known if lemma != word]:
-        regular = [lemma for lemma in others if lemma == word[:-1] and not word.endswith("ves")]
-        irregular = [lemma for lemma in others if lemma != word[:-1]]
-        return singular_noun((regular or irregular or others)[0])
+        regular = [stem for stem in (word[:-2], word[:-1]) if stem in others and _with_s(stem) == word]
+        irregular = [lemma for lemma in others if lemma not in regular]
+        return singular_noun((irregular if word.endswith("ves") and irregular else regular or irregular)[0])
     stems = _without_s(word)
     if known:
         plurals = _inflections(word, "noun")
@@ -116,7 +124,7 @@ def pluralise(noun: str) -> str:
     if noun == "person":
         return "people"
     plurals = _inflections(noun, "noun")
-    return noun if noun in _COLLECTIVE else plurals[0][0] if plurals and plurals[0] else _with_s(noun)
+    return noun if noun in OWN_PLURAL else plurals[0][0] if plurals and plurals[0] else _with_s(noun)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -1,4 +1,4 @@
-"""Warnings about wording that nothing meets. In a closed world, a misspelling would otherwise be a confident "false"."""
+"""Warnings about wording that nothing meets. In a closed world, a misspelling would else be a confident "false"."""
 
 from collections.abc import Iterable, Iterator
 from copy import copy

@@ -4,16 +4,19 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from sorites.english.builder import Builder
-from sorites.english.chart import Grammar, Node
-from sorites.english.meaning import Meaning, question_meaning, statement_meaning
-from sorites.english.nouns import MisparseError
-from sorites.english.tokens import Token, tokenise
+from sorites.english.meaning.evidence import Proviso, Seen
+from sorites.english.meaning.translation import Meaning, question_meaning, statement_meaning
+from sorites.english.syntax.builder import Builder
+from sorites.english.syntax.chart import Grammar, Node
+from sorites.english.syntax.nouns import MisparseError
+from sorites.english.syntax.tokens import Token, tokenise
 from sorites.english.trouble import TroubleError
 from sorites.english.words import QUANTITY
 from sorites.logic import World
 
-_STATEMENT_FORMS = "Use a plain form: 'Ann is a member.' 'Every member who has a card may borrow books.' 'If ..., then ...'"
+_STATEMENT_FORMS = (
+    "Use a plain form: 'Ann is a member.' 'Every member who has a card may borrow books.' 'If ..., then ...'"
+)
 _QUESTION_FORMS = "Ask yes or no about something that is named: 'Is Ann a member?' 'May Ann borrow books?'"
 
 
@@ -24,7 +27,7 @@ class Candidate(NamedTuple):
 
 @cache
 def _grammar() -> Grammar:
-    return Grammar(files(__package__).joinpath("grammar.txt").read_text(encoding="utf-8"))
+    return Grammar(files("sorites.english.syntax").joinpath("grammar.txt").read_text(encoding="utf-8"))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -53,11 +56,14 @@ def _candidates(text: str, world: World | None) -> tuple[Candidate, ...]:
             meanings = _meanings(tokens, nodes, text, world)
         except MisparseError:
             continue
-        except TroubleError:
-            # A dearer parse must never stand in for a cheap one that is outside the logic.
-            if least is None or cost == least:
+        except TroubleError as trouble:
+            # A dearer parse must not stand in for a cheap one that is outside the logic. In a question it may, if
+            # it names what the rulebook names: "Mittens can climb."
+            if least is not None and cost > least:
+                continue
+            if world is not None:
                 raise
-            continue
+            meanings = [Meaning((), (), frozenset(), (Proviso(frozenset([(Seen.NAME, "")]), True, trouble),))]
         least = cost if least is None else least
         for extra, meaning in enumerate(meanings):
             claims = frozenset((rule.head, frozenset(rule.body)) for rule in meaning.rules)

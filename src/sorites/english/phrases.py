@@ -39,14 +39,13 @@ class Nominal:
 
     def split(self) -> tuple[tuple[Word, ...], "Nominal"]:
         """The leading adjectives, and the noun or compound that they describe."""
-        if self.is_anything and not any(word.key in words.INSEPARABLE for word in self.modifiers):
-            if all(word.adjective for word in self.modifiers) or len(self.modifiers) == 1:
-                return self.modifiers, replace(self, modifiers=())
         count = next((n for n, word in enumerate(self.modifiers) if not word.adjective), len(self.modifiers))
-        if 0 < count < len(self.modifiers) and self.modifiers[count - 1].key in words.SCALAR:
-            count -= 1
-        if any(word.key in words.INSEPARABLE for word in self.modifiers):
+        if self.is_anything and len(self.modifiers) == 1:
+            count = 1  # a "metal thing" is metal, and a "retired person" is retired
+        elif any(word.key in words.INSEPARABLE for word in self.modifiers):
             count = 0
+        elif 0 < count < len(self.modifiers) and self.modifiers[count - 1].key in words.SCALAR:
+            count -= 1
         return self.modifiers[:count], replace(self, modifiers=self.modifiers[count:])
 
 

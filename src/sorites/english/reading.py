@@ -8,16 +8,16 @@ from typing import NamedTuple
 from sorites.engine.prover import Prover
 from sorites.english import sentences as splitter
 from sorites.english.choice import Evidence
-from sorites.english.doubts import Doubts
-from sorites.english.evidence import Sign
-from sorites.english.links import Doubt, Links
-from sorites.english.meaning import Meaning, with_standard_variables
-from sorites.english.name_links import link_names
+from sorites.english.links.collector import Doubt, Links
+from sorites.english.links.doubts import Doubts
+from sorites.english.links.names import link_names
+from sorites.english.links.objects import link_objects
+from sorites.english.links.predicates import link_predicates
+from sorites.english.meaning.evidence import Sign
+from sorites.english.meaning.translation import Meaning, with_standard_variables
 from sorites.english.near_misses import NearMisses
-from sorites.english.object_links import link_objects
 from sorites.english.parsing import Candidate, candidates
 from sorites.english.phrases import Phrase, Vocabulary
-from sorites.english.predicate_links import link_predicates
 from sorites.english.sentences import Sentence
 from sorites.english.trouble import TroubleError
 from sorites.english.writer import Writer
@@ -114,7 +114,9 @@ class Reading:
 
     def warnings(self) -> list[str]:
         found: dict[str, int] = {}
-        for condition, number in {literal: rule.sentence for rule in self.rules[::-1] for literal, _ in rule.body}.items():
+        for condition, number in {
+            literal: rule.sentence for rule in self.rules[::-1] for literal, _ in rule.body
+        }.items():
             for warning in self.setting.near_misses.about(condition):
                 found[warning] = min(number, found.get(warning, number))
         ordered = sorted(found, key=found.__getitem__)
@@ -157,7 +159,9 @@ class Reading:
     def _inquiry(self, meaning: Meaning) -> Inquiry:
         assert meaning.question is not None
         setting, own = self.setting, self._vocabulary
-        known = all(entry.key in (own.spellings if isinstance(entry, Phrase) else own.names) for entry in meaning.entries)
+        known = all(
+            entry.key in (own.spellings if isinstance(entry, Phrase) else own.names) for entry in meaning.entries
+        )
         if known and not meaning.rules:
             return Inquiry(meaning.question, setting, setting.vocabulary, self.sentences)
         vocabulary = own.copy()
@@ -165,7 +169,11 @@ class Reading:
             vocabulary.add(entry)
         wider = self._linked(vocabulary, meaning.rules)
         goal = meaning.question.goal
-        if wider.theory.rules != setting.theory.rules or wider.doubts != setting.doubts or not setting.prover.covers(goal):
+        if (
+            wider.theory.rules != setting.theory.rules
+            or wider.doubts != setting.doubts
+            or not setting.prover.covers(goal)
+        ):
             names = [entry.key for entry in meaning.entries if not isinstance(entry, Phrase)]
             setting = Setting(wider.theory.extended(entities=names), wider.doubts, vocabulary)
         return Inquiry(meaning.question, setting, vocabulary, self.sentences)

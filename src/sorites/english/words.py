@@ -16,6 +16,8 @@ CLASSES = {
         " beyond by down during for from in inside into near off on onto out outside over per through throughout to"
         " toward towards under underneath up upon via with within"
     ),
+    "PARTICLE": _words("ahead aside back forward home"),
+    "FLOATING": _words("all both each"),  # "Ann and Bob have both paid"
     "NOT": _words("not never"),
     "FILLER": _words("already also currently ever now still therefore thus yet"),
     "EVERYONE": _words("everybody everyone everything"),
@@ -29,8 +31,8 @@ CLASSES = {
 }
 
 # Function words have no other use. The rest of the grammar's words ("known", "long") are ordinary words as well.
-FUNCTION_WORDS = frozenset().union(*CLASSES.values()) - {"still"} | _words(
-    "'s a all an any are be been being both did do does each either every had has have he if is neither no of she the"
+FUNCTION_WORDS = frozenset().union(*CLASSES.values()) - CLASSES["PARTICLE"] - {"still"} | _words(
+    "'s a an any are be been being did do does either every had has have he if is neither no of one she the"
     " then these they this those too unless was were whatever when whenever whoever without"
 )
 # These stay what they are when written in capitals; any other capitalised word inside a sentence is a name.
@@ -93,7 +95,7 @@ _REFUSED = {
     " scarcely seldom sometimes supposedly typically unlikely usually would seems seem tends tend": Advice(
         "a hedge says that something may or may not hold", "Drop the hedge, or say under which condition it holds."
     ),
-    "few half many most none several some various": Advice(
+    "few many most none several some various": Advice(
         "it does not say which ones", "Name them, or give the condition: 'Every contractor who is on site ...'"
     ),
     "exclusively only solely": Advice(

@@ -38,7 +38,9 @@ class Writer:
             return self.clause(literal.complement())
         if absent:
             return f"it is not known that {self.clause(literal)}"
-        return f"it is known that {self.clause(literal)}" if literal.negated and plain_is_absence else self.clause(literal)
+        return (
+            f"it is known that {self.clause(literal)}" if literal.negated and plain_is_absence else self.clause(literal)
+        )
 
     def clause(self, literal: Literal) -> str:
         phrase = self._phrase(literal)

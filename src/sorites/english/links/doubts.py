@@ -7,7 +7,7 @@ undefined every literal that some choice of the doubts could change, and settles
 from collections.abc import Sequence
 
 from sorites.engine.prover import Prover
-from sorites.english.links import Doubt
+from sorites.english.links.collector import Doubt
 from sorites.logic import Condition, Literal, Rule, Theory, World
 from sorites.proof.steps import Derivation
 

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar, overload
 
 from sorites.english.phrases import Name, Nominal, Piece, Word
+from sorites.english.words import PROHIBITING_MODALS
 
 T = TypeVar("T")
 
@@ -15,14 +16,6 @@ class Junction(Generic[T]):
     parts: "tuple[T | Junction[T], ...]"
     either: bool = False
     offset: int = 0
-
-
-def leaves(formula: "T | Junction[T] | None") -> Iterator[T]:
-    if isinstance(formula, Junction):
-        for part in formula.parts:
-            yield from leaves(part)
-    elif formula is not None:
-        yield formula
 
 
 class Form(Enum):
@@ -54,6 +47,7 @@ class Mention:
     nominal: Nominal | None = None
     restriction: "Predicates | None" = None  # all that must hold of it, its noun included
     restricted: bool = False  # by more than its nominal
+    parts: tuple["Mention", ...] = ()  # of a name such as "the door of the vault"
 
 
 @dataclass(frozen=True)
@@ -66,6 +60,14 @@ class Predication:
     unknown: bool = False  # "is not known to ..."
     guessed: bool = False  # the verb is implied, as in "anyone with a badge"
     offset: int = 0
+
+    @property
+    def objects(self) -> list[Mention]:
+        return [piece for piece in self.pieces if isinstance(piece, Mention)]
+
+    @property
+    def is_prohibition(self) -> bool:
+        return self.negated and self.operator in PROHIBITING_MODALS
 
 
 Predicates = Predication | Junction[Predication]
@@ -87,3 +89,15 @@ class Statement:
     conditions: Clauses | None = None
     exceptions: Clauses | None = None
     general: bool = False  # its letters are variables even without an "if"
+
+
+@overload
+def leaves(formula: Clauses) -> Iterator[Clause]: ...
+@overload
+def leaves(formula: Predicates | None) -> Iterator[Predication]: ...
+def leaves(formula: object) -> Iterator[Any]:
+    if isinstance(formula, Junction):
+        for part in formula.parts:
+            yield from leaves(part)
+    elif formula is not None:
+        yield formula

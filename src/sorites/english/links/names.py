@@ -1,21 +1,33 @@
 """Links that come from what a name says: its noun, and its likeness to another name."""
 
 from sorites.english import lexicon, words
-from sorites.english.links import OBJECT, Links, general, of
+from sorites.english.links.collector import Links, general, of
+from sorites.english.links.predicates import letters
 from sorites.english.phrases import Kind, Name, Nominal, Word, being, kind_phrases
-from sorites.english.predicate_links import letters
-from sorites.logic import Condition, Literal, Rule, Term
+from sorites.logic import Condition, Literal, Rule, Term, Variable
+
+_ANY_ONE = Variable("N")
 
 
 def link_names(links: Links) -> None:
     names = links.vocabulary.names
-    generic = {name.key: kind for name in names.values() if (kind := _link_noun(links, name)) is not None}
+    generic: dict[Term, list[Literal]] = {}
+    described = {rule.head.args[0] for rule in links.rules if rule.head.args and not rule.body}
+    for name in names.values():
+        if (kind := _link_noun(links, name)) is not None:
+            generic[name.key] = [of(being(kind), _ANY_ONE)]
+        elif name.nominal and name.nominal.head.key in words.PEOPLE and name.key not in described:
+            generic[name.key] = []  # a role that only rules speak of
     for rule in links.rules if generic else ():
-        for key in {literal.args[0] for literal in rule.literals if literal.args} & generic.keys():
-            _link_generic(links, rule, key, of(being(generic[key]), OBJECT))
+        for key in dict.fromkeys(literal.args[0] for literal in rule.literals if literal.args):
+            sought = any(literal.args[:1] == (key,) for literal, _ in rule.body)
+            if key in generic and (generic[key] or (sought and rule.head.args[:1] == (key,))):
+                _link_generic(links, rule, key, generic[key])
     by_letters: dict[str, Name] = {}
     for name in names.values():
-        twin = by_letters.setdefault(letters(name.key) if not any(map(str.isdigit, name.key)) else name.key, name)
+        numbered = any(map(str.isdigit, name.key))
+        spelling = name.nominal.key if name.nominal else name.key.replace("days", "day")
+        twin = by_letters.setdefault(name.key if numbered else letters(spelling), name)
         if twin is not name:
             _link_same(links, twin, name)
         for short in filter(None, map(names.get, _short_forms(name))):
@@ -52,21 +64,18 @@ def _kind_named(links: Links, piece: Kind | Word) -> Kind | Word | None:
     return piece if links.is_stated(being(piece)) and not adjective else None
 
 
-def _link_generic(links: Links, rule: Rule, key: Term, kind: Literal) -> None:
-    """ "The applicant is eligible if ..." may be about every applicant."""
+def _link_generic(links: Links, rule: Rule, key: Term, kinds: list[Literal]) -> None:
+    """A rule such as "The applicant is eligible if ..." may be about every applicant."""
 
     def opened(literal: Literal) -> Literal:
         return literal.at(tuple(_ANY_ONE if term == key else term for term in literal.args))
 
     body = [Condition(opened(literal), absent) for literal, absent in rule.body]
-    links.offer(opened(rule.head), [kind.at((_ANY_ONE,)), *body], sure=False)
-
-
-_ANY_ONE = OBJECT._replace(name="N")
+    links.offer(opened(rule.head), [*kinds, *body], sure=False)
 
 
 def _short_forms(name: Name) -> list[str]:
-    """ "Dana" and "Whitlock" for "Dr Dana Whitlock". A word of the language, as in "New York", is no such part."""
+    """Such as "Dana" and "Whitlock" for "Dr Dana Whitlock", but not "Hall" for "Main Hall"."""
     parts = name.key.split()
     if not name.proper or len(parts) < 2:
         return []

@@ -5,7 +5,16 @@ from typing import NamedTuple
 
 from sorites.english import words
 from sorites.english.phrases import Word
-from sorites.english.syntax import DESCRIPTIONS, Clauses, Form, Mention, Predicates, Predication, Statement, leaves
+from sorites.english.syntax.statement import (
+    DESCRIPTIONS,
+    Clauses,
+    Form,
+    Mention,
+    Predicates,
+    Predication,
+    Statement,
+    leaves,
+)
 from sorites.english.trouble import TroubleError
 
 _CASES = {"him": "he", "her": "she", "them": "they"}
@@ -67,10 +76,12 @@ class References:
 
     def _description(self, use: Use, earlier: list[Use]) -> Mention | None:
         mention = use.mention
-        if mention.nominal is None or (mention.form is Form.NAME and " of the " not in mention.text):
+        if any(_describes(part, old.mention) for part in mention.parts for old in earlier):
+            raise _unclear(mention)  # after "a dog", "the owner of the dog" is no name
+        if mention.nominal is None or mention.form is Form.NAME:
             return None
         fitting = [old.mention for old in earlier if _describes(mention, old.mention)]
-        if len(fitting) > 1 or (fitting and mention.form is Form.NAME):
+        if len(fitting) > 1:
             raise _unclear(mention)
         if not fitting and mention.form is Form.DEMONSTRATIVE and mention.nominal.head.key not in words.PERIODS:
             raise _unclear(mention)
@@ -101,7 +112,11 @@ class References:
             countable = [old for old in candidates if old.mention.form is not Form.BARE or _is_plural(old.mention)]
             if len(countable) != 1:
                 raise _unclear(use.mention)
-            return countable[0].mention
+            only = countable[0]
+            personal = pronoun != "it" and only.mention.form in DESCRIPTIONS and only.subject is not None
+            if personal and not (_is_plural(only.mention) or _is_person(only.mention)):
+                raise _unclear(use.mention)
+            return only.mention
         chosen = pool[0].mention
         for other in (old for old in candidates if old.subject is not None):
             named, indefinite = other.mention.name, other.mention.nominal
@@ -119,13 +134,13 @@ class References:
         return chosen
 
     def _check_owner(self, use: Use, earlier: list[Use]) -> None:
-        """ "Their dues" is read as the dues of the clause's own subject, so nothing else may be a likely owner."""
+        """In "their dues" the owner is taken to be the clause's subject, so nothing else may be a likely one."""
         assert use.subject is not None
         owner = self.referent(use.subject)
         subjects = [self.referent(old.mention) for old in earlier if old.subject is None]
         others = [other for other in subjects if _identity(other) != _identity(owner)]
         singular = not _is_plural(owner) and any(_is_plural(other) for other in others)
-        if any(map(_is_variable, others)) and not _is_plural(owner) or singular and not _is_variable(owner):
+        if (any(map(_is_variable, others)) and not _is_plural(owner)) or (singular and not _is_variable(owner)):
             raise _unclear(use.mention)
 
 
@@ -134,7 +149,7 @@ def _offset(use: Use) -> int:
 
 
 def _clause_uses(clauses: Clauses | None, conditional: bool) -> Iterator[Use]:
-    for clause in leaves(clauses):
+    for clause in leaves(clauses) if clauses else ():
         yield Use(clause.subject, next(leaves(clause.predicates)), None, conditional)
         yield from _object_uses(clause.subject.restriction, clause.subject, True)
         yield from _object_uses(clause.predicates, clause.subject, conditional)
@@ -163,7 +178,9 @@ def _is_plural(mention: Mention) -> bool:
 def _is_person(mention: Mention) -> bool:
     pronoun = mention.text.startswith(("no one", "whoever")) or mention.text.split()[0].endswith(("one", "body"))
     bare = mention.nominal is not None and mention.nominal.is_anything
-    return (bare and pronoun) or (mention.nominal is not None and mention.nominal.head.key in words.PEOPLE)
+    if mention.nominal is None or not all(word.adjective for word in mention.nominal.modifiers):
+        return False  # a release candidate is no person
+    return (bare and pronoun) or mention.nominal.head.key in words.PEOPLE
 
 
 def _agrees(pronoun: str, mention: Mention) -> bool:
@@ -179,6 +196,8 @@ def _agrees(pronoun: str, mention: Mention) -> bool:
 
 def _describes(definite: Mention, earlier: Mention) -> bool:
     wanted, given = definite.nominal, earlier.nominal
+    if definite.form is Form.NAME:
+        return False
     if earlier.form not in DESCRIPTIONS or wanted is None or given is None or wanted.plural != given.plural:
         return False
     if earlier.form is Form.BARE and not given.plural:

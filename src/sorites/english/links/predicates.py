@@ -7,8 +7,8 @@ from itertools import permutations
 
 from sorites.english import lexicon, words
 from sorites.english.lexicon import Form
-from sorites.english.links import OBJECT, SUBJECT, Links, general, of
-from sorites.english.phrases import HOLE, Kind, Nominal, Phrase, Word, being, kind_phrases
+from sorites.english.links.collector import OBJECT, SUBJECT, Links, general, of
+from sorites.english.phrases import HOLE, Kind, Nominal, Phrase, Verb, Word, being, kind_phrases
 from sorites.logic import Condition, Literal, World
 
 # The starts of keys. Those in one group may be meant alike, if the rulebook never derives the one that is sought.
@@ -28,6 +28,7 @@ _OPPOSED = (
     ("be unable to ", "can "),
     ("be forbidden to ", "may "),
 )
+_PARTICLES = ("away", "back", "down", "in", "off", "on", "out", "up")
 _LINKING = re.compile(
     r"(?:be (?:considered|deemed|\w+ed as)(?: to be)?|do (?:become|remain|stay|\w+ as)|will be) (?:an? )?(.+)"
 )
@@ -41,6 +42,7 @@ def link_predicates(links: Links, world: World) -> None:
     by_letters: dict[str, list[Phrase]] = {}
     for phrase in by_key.values():
         _link_passive(links, phrase, by_key)
+        _link_reordered(links, phrase, by_key)
         _link_synonyms(links, phrase, by_key, world)
         by_core.setdefault((phrase.operator, _core(phrase)), []).append(phrase)
         by_letters.setdefault(letters(re.sub(r"^(be|was) a ", r"\1 ", phrase.key)), []).append(phrase)
@@ -68,7 +70,7 @@ def _core(phrase: Phrase) -> str:
 
 
 def _link_parts(links: Links, phrase: Phrase) -> None:
-    """ "Is a gold member of the club" against "is a member of the club", "is gold" and "is a member"."""
+    """Sets "is a gold member of the club" against "is a member of the club", "is gold" and "is a member"."""
     first, *rest = phrase.pieces
     whole = general(phrase)
     if isinstance(first, Kind):
@@ -115,10 +117,11 @@ def _compose(links: Links, whole: Literal, parts: Sequence[Literal], sure: bool)
 
 
 def _link_longer(links: Links, longer: Phrase, shorter: Phrase) -> None:
-    """ "Works in Leeds on Mondays" against "works in Leeds"."""
+    """Sets "works in Leeds on Mondays" against "works in Leeds"."""
     whole = general(longer)
     holes = iter(whole.args[1:])
-    wanted, args, dropped = list(shorter.units), [whole.args[0]], []
+    wanted, args = list(shorter.units), [whole.args[0]]
+    dropped: list[str] = []
     for unit in longer.units:
         filler = [next(holes)] if unit == HOLE.key else []
         if wanted and wanted[0] == unit and not (filler and dropped and len(shorter.units) - len(wanted) == 1):
@@ -141,8 +144,21 @@ def _link_spellings(links: Links, one: Phrase, other: Phrase) -> None:
     links.implies(general(one), general(other), sure=article_only and "noun" in noun and "adj" not in noun)
 
 
+def _link_reordered(links: Links, phrase: Phrase, by_key: dict[str, Phrase]) -> None:
+    """To hand in the form is to hand the form in, and a member of staff may be a staff member, or staff."""
+    match phrase.pieces:
+        case (Verb() as verb, Word() as particle, thing) if particle.key in _PARTICLES:
+            if other := by_key.get(replace(phrase, pieces=(verb, thing, particle)).key):
+                links.equates(general(phrase), general(other), sure=True)
+        case (Kind(nominal), Word(key="of"), Nominal() as whole):
+            compound = f"be a {whole.key} {nominal.key}"
+            for other in filter(None, map(by_key.get, (compound, f"be a {whole.key}", f"be {whole.key}"))):
+                if other.key == compound or nominal.key == "member":
+                    links.equates(general(phrase), general(other), sure=False)
+
+
 def _link_passive(links: Links, phrase: Phrase, by_key: dict[str, Phrase]) -> None:
-    """ "Was made by Acme" is "Acme made it". Across tenses, or with no "by", that is only likely."""
+    """What was made by Acme, Acme made. Across tenses, or with no "by", that is only likely."""
     modal = phrase.units[0] == "be" and len(phrase.pieces) > 1
     if phrase.operator not in ("be", "was") and not modal:
         return
@@ -176,10 +192,10 @@ def _link_synonyms(links: Links, phrase: Phrase, by_key: dict[str, Phrase], worl
                 if not (links.is_stated(other) or links.is_stated(other, negated=True)):
                     links.equates(literal, general(other), sure=False)
     for start, denied_start in _OPPOSED:
-        if other := twin(start, denied_start):
-            links.equates(literal, general(other, negated=True), sure=False)
+        if denied := twin(start, denied_start):
+            links.equates(literal, general(denied, negated=True), sure=False)
             if world is World.CLOSED and not links.is_stated(phrase):
-                links.offer(literal, [Condition(general(other), absent=True)], sure=False)
+                links.offer(literal, [Condition(general(denied), absent=True)], sure=False)
     for permission in filter(None, (twin("must ", start) for start in _ALIKE[0])):
         links.offer(general(permission, negated=True), [literal.complement()], sure=False)
     if linking := _LINKING.fullmatch(phrase.key):

@@ -10,7 +10,7 @@ from functools import lru_cache
 from operator import itemgetter
 from typing import NamedTuple
 
-from sorites.english.tokens import Tags
+from sorites.english.syntax.tokens import Tags
 
 SLACK = 2  # how much dearer than the cheapest a parse may be and still count
 WIDTH = 40  # parses kept for one stretch of words

@@ -5,12 +5,22 @@ from dataclasses import replace
 from typing import TypeVar
 
 from sorites.english import lexicon, words
-from sorites.english.chart import Node
 from sorites.english.lexicon import Form as VerbForm
-from sorites.english.nouns import MisparseError, Nouns
 from sorites.english.phrases import Kind, Nominal, Verb, Word
-from sorites.english.syntax import Clause, Clauses, Form, Junction, Mention, Predicates, Predication, Statement, leaves
-from sorites.english.tokens import Token
+from sorites.english.syntax.chart import Node
+from sorites.english.syntax.nouns import MisparseError, Nouns
+from sorites.english.syntax.statement import (
+    Clause,
+    Clauses,
+    Form,
+    Junction,
+    Mention,
+    Predicates,
+    Predication,
+    Statement,
+    leaves,
+)
+from sorites.english.syntax.tokens import Token
 from sorites.english.trouble import TroubleError
 
 T = TypeVar("T")
@@ -92,6 +102,8 @@ class Builder:
             return replace(inner, known=len(node.children) == 1)
         nodes = list(node.children)
         subject = nodes.pop(1 if nodes[0].label in _AUXILIARIES else 0)  # a question puts its auxiliary first
+        if nodes[0].label == "pause" and not any(child.label == "relative" for child in subject.children):
+            raise MisparseError  # only a long subject is set off by a comma
         return self._distribute(subject, nodes)
 
     def _distribute(self, subject: Node, predicates: Sequence[Node], negated: bool = False) -> Clauses:
@@ -126,8 +138,16 @@ class Builder:
             if node.label in ("predicate", "item", "shared_ending"):
                 stem = replace(stem, offset=self._offset(node)) if node.label == "predicate" else stem
                 return self._extend(stem, (*node.children, *rest))
+            if node.label == "relative":  # "is a porter who has a key"
+                if stem.negated or stem.unknown or stem.operator != "be":
+                    raise TroubleError(self._offset(node), "it is not clear what 'who' or 'that' adds to", "Split it.")
+                return Junction((stem, *self._relative(node)))
             stem = self._add(stem, node)
         return stem
+
+    def _relative(self, node: Node) -> list[Predicates]:
+        stem = Predication(offset=self._offset(node))
+        return [self._extend(stem, [child]) for child in node.children if child.label != "WHO"]
 
     def _extend_each(self, stem: Predication, node: Node, rest: Sequence[Node]) -> Predicates:
         items, connective, offset = _items(node), self._connective(node), self._offset(node)
@@ -164,7 +184,9 @@ class Builder:
             if any(word.key not in words.FACTIVE_ADVERBS for word in stem.adverbs):
                 raise MisparseError
             return self._negate(replace(stem, adverbs=()), node)
-        if label == "FILLER":
+        if label == "FLOATING" and stem.negated:
+            raise TroubleError(token.offset, f"'not {token.word}' does not say which", "State it of each in turn.")
+        if label in ("FILLER", "FLOATING", "pause"):
             return stem
         if label == "known_to":
             return replace(stem, operator="", unknown=True)
@@ -228,8 +250,9 @@ class Builder:
             guess = replace(stem, guessed=True, offset=self._offset(node))
             relational = self._tokens[node.start].word == "of"
             if node.label == "relative":
-                predicates = [child for child in node.children if child.label != "WHO"]
-                parts += [self._extend(Predication(offset=guess.offset), [child]) for child in predicates]
+                parts += self._relative(node)
+            elif node.label == "described":
+                parts.append(self._extend(stem, node.children))
             elif node.label in ("having", "lacking"):
                 owning = replace(guess, operator="do", pieces=(Verb("have", "have"),), negated=node.label == "lacking")
                 parts.append(self._extend(owning, node.children))
@@ -246,7 +269,7 @@ class Builder:
         return replace(mention, restriction=Junction((kind, *parts)), restricted=bool(modifiers))
 
 
-_POSTMODIFIERS = ("relative", "having", "lacking", "placed", "reduced", "doing")
+_POSTMODIFIERS = ("relative", "described", "having", "lacking", "placed", "reduced", "doing")
 
 
 def _items(node: Node) -> list[Node]:
@@ -254,5 +277,5 @@ def _items(node: Node) -> list[Node]:
 
 
 def _is_unusual(nominal: Nominal) -> bool:
-    """ "Files users own" would pass for a compound noun, so one like it has to be met elsewhere."""
+    """In "Files users own ...", two nouns would pass for a compound, so one like it has to be met elsewhere."""
     return any(word.key.endswith("s") and not word.adjective and word.text.islower() for word in nominal.modifiers)

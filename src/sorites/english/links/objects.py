@@ -1,8 +1,7 @@
 """Links between an object that is described ("has a dog") and one that is named ("has Rex")."""
 
-
 from sorites.english import words
-from sorites.english.links import OBJECT, Links, general, of
+from sorites.english.links.collector import OBJECT, Links, general, of
 from sorites.english.phrases import HOLE, Name, Nominal, Phrase, Verb, kind_phrases
 from sorites.logic import Literal, Rule, Term
 
@@ -46,7 +45,6 @@ def link_objects(links: Links) -> None:
             names.setdefault(key, []).append(name)
     passive = any("by" in phrase.units for phrase in links.written.values())
     for key, sharing in frames.items():
-
         for described in sharing:
             if key in links.written or len(sharing) > 1 or passive:
                 links.use(described.frame)
@@ -56,10 +54,12 @@ def link_objects(links: Links) -> None:
 
 
 def _link_named(links: Links, described: _Described, names: list[Name]) -> None:
-    """ "Contains butter" is about the butter of "Butter is a dairy product". "Has a key" may not be about the key."""
+    """The butter of "contains butter" is that of "Butter is a dairy product". A key may not be the key."""
     for name in names:
         same = not name.text.startswith("the ") and not described.nominal.determiner
-        links.implies(described.framed(name.key), described.literal, same or described.nominal.determiner in ("a", "any"))
+        links.implies(
+            described.framed(name.key), described.literal, same or described.nominal.determiner in ("a", "any")
+        )
         links.implies(described.literal, described.framed(name.key), same)
 
 

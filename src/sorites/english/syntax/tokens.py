@@ -6,6 +6,7 @@ more than that against the lexicon.
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from sorites.english import lexicon, words
@@ -49,7 +50,7 @@ def tokenise(sentence: str, grammar_words: frozenset[str]) -> list[Token]:
     for text, offset in _split(sentence):
         if len(tokens) == MAX_WORDS:
             raise TroubleError(offset, f"the sentence is longer than {MAX_WORDS} words", "Split it.")
-        if shouted and len(text) > 1 and text.isalpha() or shouted and text == "A":
+        if (shouted and len(text) > 1 and text.isalpha()) or (shouted and text == "A"):
             text = text.lower()
         word = text.strip('"`').replace(".", "" if text.endswith(".") else ".").casefold()
         tokens.append(Token(text, offset, word, *_classify(text, word, not tokens, word in grammar_words)))
@@ -88,11 +89,15 @@ def _objection(tokens: list[Token], number: int) -> words.Advice | None:
         return None
     if token.word in words.REFUSED and (before, token.word) != ("no", "one"):
         return words.REFUSED[token.word]
+    if token.word == "half" and (not before or not after or after[0].word in words.FUNCTION_WORDS):
+        return words.REFUSED["some"]
     if token.word in words.PRIVATIVES and after and after[0].word not in words.FUNCTION_WORDS | {","}:
         return words.PRIVATIVE
     if token.word == "used" and after and after[0].word == "to" and before not in ("is", "are", "be", "been", "not"):
         return words.TIME
     if token.word in words.COMPARING and any(later.can_be("NUMBER") for later in after):
+        return words.QUANTITY
+    if token.can_be("NUMBER") and number and _is_amount(tokens[number - 1], tokens[number + 1 :]):
         return words.QUANTITY
     graded = any(lemma != token.word for lemma in lexicon.lemmas(token.word).get("adj", []))
     if graded and (before == "or" or (before == "the" and token.word.endswith("st"))):
@@ -100,6 +105,14 @@ def _objection(tokens: list[Token], number: int) -> words.Advice | None:
     if "/" in token.word and all(map(lexicon.lemmas, token.word.split("/"))):
         return words.REFUSED["and/or"]
     return None
+
+
+def _is_amount(before: Token, after: list[Token]) -> bool:
+    """A number is part of a name only after a noun, and never in "level 3 or above"."""
+    open_ended = any(
+        one.word in ("or", "and") and other.word in words.COMPARING | {"up"} for one, other in pairwise(after[:4])
+    )
+    return open_ended or before.word in ("age", "aged") or not (before.can_be("NOUN", 2) or before.can_be("NAME", 1))
 
 
 @lru_cache(maxsize=1 << 16)
@@ -111,7 +124,7 @@ def _classify(text: str, word: str, first: bool, in_grammar: bool) -> tuple[bool
     plain = text.replace("-", "").replace("'", "")
     ordinary = plain.isalpha() and (plain.islower() or (first and plain[0].isupper() and not plain[1:2].isupper()))
     ordinary = ordinary and not any(letter.isupper() for letter in text.partition("-")[0][1:])
-    proper = not (ordinary or word in words.NEVER_NAMES and text[0] not in '"`')
+    proper = not (ordinary or (word in words.NEVER_NAMES and text[0] not in '"`'))
     tags = _name_tags(text, word) if proper else _word_tags(word, in_grammar)
     if len(text) == 1 and (text.isupper() or text in "xyz"):
         tags |= {"LETTER": 0, "NAME": 3 if text == "A" and first else 0}
@@ -154,15 +167,15 @@ def _open_class_tags(word: str) -> dict[str, int]:
     if "adj" in known or participle or (not known and _ADJECTIVE_ENDING.search(word)):
         tags["ADJECTIVE"] = 0
     if "adv" in known or (not known and word.endswith("ly")):
-        tags["ADVERB"] = int("noun" in known or "adj" in known)
+        tags["ADVERB"] = 2 if "noun" in known else int("adj" in known)
     noun_cost = 0 if "noun" in known else 1 if not known or Form.GERUND in forms else 2
     plural = lexicon.plural_noun(word)
     if plural:
-        tags["NOUNS"] = 2 if plural.text == word and "ADJECTIVE" in tags else noun_cost
+        uncounted = plural.text == word and not word.endswith("s") and word not in lexicon.OWN_PLURAL
+        tags["NOUNS"] = 4 if uncounted else noun_cost
     unsure = not known and word.endswith(("us", "is", "ics"))
     inflected = plural is not None and plural.text != word and not unsure
-    if not (participle and not noun_cost == 0):
-        tags["NOUN"] = 3 if inflected else noun_cost
+    tags["NOUN"] = 3 if inflected else noun_cost + (Form.PARTICIPLE in forms)
     if unsure and plural:
         tags["NOUNS"] = 2
     if "ADJECTIVE" in tags:

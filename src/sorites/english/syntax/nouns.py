@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
-from sorites.english import lexicon, words
-from sorites.english.chart import Node
+from sorites.english import lexicon
 from sorites.english.phrases import Name, Nominal, Piece, Word
-from sorites.english.syntax import Form, Mention
-from sorites.english.tokens import Token
+from sorites.english.syntax.chart import Node
+from sorites.english.syntax.statement import Form, Mention
+from sorites.english.syntax.tokens import Token
 from sorites.english.trouble import TroubleError
 
 _FORMS = {form.name.lower(): form for form in Form} | {"mass": Form.NAME}
@@ -25,7 +26,8 @@ class Nouns:
     def _word(self, start: int, end: int, as_name: bool = False) -> Word:
         tokens = [token for token in self._tokens[start:end] if token.word != ","]
         texts = [token.text if token.proper or as_name else token.word for token in tokens]
-        return Word(*(" ".join(parts).replace(" 's", "'s") for parts in ([token.word for token in tokens], texts)))
+        key = " ".join(token.word for token in tokens)
+        return Word(key.replace(" 's", "'s"), " ".join(texts).replace(" 's", "'s"))
 
     def attribute(self, node: Node) -> Word:
         word = self._word(node.start, node.end)
@@ -64,10 +66,10 @@ class Nouns:
     def mention(self, node: Node) -> Mention:
         first = self._tokens[node.start]
         if node.label == "compound_name":
-            owned, owner = map(self.mention, node.children)
-            if owned.name is None or owned.form is Form.DEMONSTRATIVE:
+            owned, owner = map(self.mention, node.children[::2])
+            if owned.name is None or owned.form in (Form.DEMONSTRATIVE, Form.LETTER):
                 raise MisparseError
-            return _joined(owned, owner)
+            return _joined(owned, self._tokens[node.children[1].start].word, owner)
         form = _FORMS[node.label]
         text = self._word(node.start, node.end).text
         described = [child for child in node.children if child.label in ("singular", "plural")]
@@ -77,7 +79,7 @@ class Nouns:
         if form in (Form.PRONOUN, Form.REFLEXIVE):
             return Mention(form, first.offset, first.word)
         if form not in (Form.NAME, Form.DEFINITE, Form.DEMONSTRATIVE):
-            if nominal and self._tokens[described[0].end - 1].proper and _ends_in_common_noun(nominal.modifiers):
+            if nominal and _hides_a_clause(nominal):
                 raise MisparseError  # "every file Bob owns"
             return Mention(form, first.offset, text, nominal=nominal or _THING)
         start = node.start + (form is Form.DEFINITE)
@@ -93,10 +95,10 @@ class Nouns:
 
     def attach(self, pieces: tuple[Piece | Mention, ...], new: Mention) -> tuple[Piece | Mention, ...]:
         """Adds an object. "The head of security" is one name here, just as it is where it is a subject."""
-        if len(pieces) > 1 and pieces[-1] == Word("of", "of") and isinstance(owned := pieces[-2], Mention):
-            if owned.form in (Form.NAME, Form.DEFINITE) and (new.name is not None or new.form is Form.BARE):
-                if new.form is not Form.LETTER and not new.restricted:
-                    return (*pieces[:-2], _joined(owned, new))
+        owned = pieces[-2] if len(pieces) > 1 and pieces[-1] == Word("of", "of") else None
+        fixed = new.form in (Form.NAME, Form.DEFINITE, Form.BARE) and not new.restricted
+        if isinstance(owned, Mention) and owned.form in (Form.NAME, Form.DEFINITE) and fixed:
+            return (*pieces[:-2], _joined(owned, "of", new))
         return (*pieces, new)
 
     def check_shared_words(self, items: Sequence[Node], subject: bool) -> None:
@@ -129,17 +131,17 @@ def _leading_nominal(node: Node) -> Node | None:
     return node
 
 
-def _ends_in_common_noun(modifiers: Sequence[Word]) -> bool:
-    return bool(modifiers) and modifiers[-1].text.islower() and not modifiers[-1].adjective
+def _hides_a_clause(nominal: Nominal) -> bool:
+    pairs = pairwise((*nominal.modifiers, nominal.head))
+    return any(one.text.islower() and not one.adjective and other.text.istitle() for one, other in pairs)
 
 
-def _joined(owned: Mention, owner: Mention) -> Mention:
+def _joined(owned: Mention, preposition: str, owner: Mention) -> Mention:
     assert owned.name is not None
     key = owner.name.key if owner.name else owner.text.casefold()
-    text = f"{owned.text} of {owner.text}"
-    name = replace(owned.name, key=f"{owned.name.key} of {key}", text=text, nominal=None)
-    # The owner's nominal is kept so that "the owner of the dog" is not taken for a name after "a dog".
-    return Mention(Form.NAME, owned.offset, text, name, owner.nominal if owner.form is Form.DEFINITE else None)
+    text = f"{owned.text} {preposition} {owner.text}"
+    name = replace(owned.name, key=f"{owned.name.key} {preposition} {key}", text=text, nominal=None)
+    return Mention(Form.NAME, owned.offset, text, name, parts=(owned, owner))
 
 
 def _possessive(token: Token) -> TroubleError:

@@ -1,0 +1,1 @@
+"""What follows, surely or perhaps, where two wordings meet in one rulebook."""

@@ -1,0 +1,1 @@
+"""From what one sentence says to rules."""
