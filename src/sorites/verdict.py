@@ -32,7 +32,12 @@ class Verdict:
 
     @property
     def warnings(self) -> list[str]:
-        return self._inquiry.warnings()
+        """Wording in the question that nothing meets, and premises that the rulebook also contradicts."""
+        model, writer = self._inquiry.setting.prover.model, self._inquiry.writer
+        proved = {step.literal: None for step in self.proof.steps if isinstance(step, Derivation)}
+        contested = [one for one in proved if model.is_true(one) and model.is_true(one.complement())]
+        notes = [f"the rulebook proves both '{writer.clause(one)}' and its negation" for one in contested]
+        return [*self._inquiry.warnings(), *([] if self.answer is Answer.CONTRADICTORY else notes)]
 
     @property
     def proof_text(self) -> str | None:

@@ -1,5 +1,6 @@
 """The `sorites` command. It exits with 0 when it has answered, and with 2 for input that cannot be read."""
 
+import gc
 import io
 import sys
 from dataclasses import asdict, replace
@@ -133,6 +134,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that cannot draw the tree still gets the proof
+    gc.set_threshold(100_000)  # solving makes millions of tuples and no cycles
     try:
         app()
     except SoritesError as error:

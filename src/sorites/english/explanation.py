@@ -55,7 +55,7 @@ class Explanation:
                     continue
                 step = self._proof.steps[branch.step]
                 if not step.premises or not branch.expanded:
-                    yield Line(branch.joint, self.claim(step), self._leaf_note(step))
+                    yield Line(branch.joint, self.claim(step), self._leaf_note(step) if branch.expanded else "")
                 elif branch.step in shown:
                     place = f"[{continued[branch.step]}]" if branch.step in continued else "above"
                     yield Line(branch.joint, self.claim(step), f"(see {place})")

@@ -90,8 +90,8 @@ def _with_s(word: str) -> str:
 def singular_noun(word: str) -> Lemma:
     if lemmas(word):
         return Lemma(word, word)
-    # An unknown plural does not show whether its singular ends in -e or -ie, so the key leaves that out.
-    return Lemma(re.sub(r"(?<=[sxzho])e$", "", re.sub(r"ie$", "y", word)), word)
+    # An unknown plural does not show whether its singular ends in -e, -ie or -is, so the key leaves that out.
+    return Lemma(re.sub(r"(?<=[sxzho])e$|(?<=s)is$", "", re.sub(r"ie$", "y", word)), word)
 
 
 @lru_cache(maxsize=1 << 16)
@@ -112,11 +112,24 @@ def plural_noun(word: str) -> Lemma | None:
         if plurals and plurals[0][:1] != [word]:
             return None
         return singular_noun(word)
-    if stems:
-        return singular_noun(next((stem for stem in stems if lemmas(stem)), stems[0]))
-    for irregular_ending, ending in (("men", "man"), ("people", "person"), ("children", "child")):
-        if word.endswith(irregular_ending):
-            return singular_noun(word.removesuffix(irregular_ending) + ending)
+    if stem := next(filter(lemmas, stems), None):
+        return singular_noun(stem)
+    if not stems:
+        return None if lemmas(word) else _compound_plural(word)
+    return _compound_plural(word) or singular_noun(stems[0])
+
+
+def _compound_plural(word: str) -> Lemma | None:
+    """As in "sub-criteria", "werewolves", "linesmen" and "runners-up"."""
+    first, hyphen, rest = word.partition("-")
+    if rest.startswith(("in-", "of-")) or rest in ("up", "by"):
+        inner = plural_noun(first)
+        return singular_noun(inner.text + hyphen + rest) if inner else None
+    for start in range(2, len(word) - 2):
+        tail = word[start:]
+        whole_word = word[start - 1] == "-" or len(tail) > 4 or tail in ("men", "mice", "lice", "feet", "fish")
+        if whole_word and "noun" in lemmas(tail) and (inner := plural_noun(tail)):
+            return singular_noun(word[:start] + inner.text)
     return None
 
 

@@ -30,8 +30,8 @@ class NearMisses:
         wider._vocabulary, wider._writer = vocabulary, Writer(vocabulary)
         return wider
 
-    def about(self, literal: Literal) -> Iterator[str]:
-        """What may be amiss with a condition or a question."""
+    def about(self, literal: Literal, suggest: bool = True) -> Iterator[str]:
+        """What may be amiss with a condition or a question. Suggesting the nearest wording is the slow part."""
         if not literal.args:
             return
         sought = _of_anything(literal)
@@ -39,12 +39,14 @@ class NearMisses:
         if twins:
             twin = twins[0].at(sought.args)
             yield f"'{self._wording(sought)}' and '{self._wording(twin)}' differ in tense, and are kept apart"
-        elif not (self._theory.concluding(sought) or self._theory.concluding(sought.complement())):
+        elif sought not in self._stated and not any(map(self._theory.concluding, (sought, sought.complement()))):
             wording = self._wording(sought)
-            yield f"nothing states or concludes '{wording}'{_nearest(wording, map(self._wording, self._stated))}"
+            others = map(self._wording, self._stated if suggest else ())
+            yield f"nothing states or concludes '{wording}'{_nearest(wording, others)}"
         if isinstance(subject := literal.args[0], str) and subject not in self._named:
             name = self._writer.term(subject)
-            yield f"nothing is stated about '{name}'{_nearest(name, map(self._writer.term, self._named))}"
+            others = map(self._writer.term, self._named if suggest else ())
+            yield f"nothing is stated about '{name}'{_nearest(name, others)}"
 
     def _wording(self, literal: Literal) -> str:
         return self._writer.clause(literal).partition(" ")[2]

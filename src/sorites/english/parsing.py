@@ -8,9 +8,8 @@ from sorites.english.meaning.evidence import Proviso, Seen
 from sorites.english.meaning.translation import Meaning, question_meaning, statement_meaning
 from sorites.english.syntax.builder import Builder
 from sorites.english.syntax.chart import Grammar, Node
-from sorites.english.syntax.nouns import MisparseError
 from sorites.english.syntax.tokens import Token, tokenise
-from sorites.english.trouble import TroubleError
+from sorites.english.trouble import MisparseError, TroubleError
 from sorites.english.words import QUANTITY
 from sorites.logic import World
 

@@ -9,12 +9,12 @@ from sorites.engine.prover import Prover
 from sorites.english import sentences as splitter
 from sorites.english.choice import Evidence
 from sorites.english.links.collector import Doubt, Links
-from sorites.english.links.doubts import Doubts
+from sorites.english.links.doubts import Doubts, describe
 from sorites.english.links.names import link_names
 from sorites.english.links.objects import link_objects
 from sorites.english.links.predicates import link_predicates
 from sorites.english.meaning.evidence import Sign
-from sorites.english.meaning.translation import Meaning, with_standard_variables
+from sorites.english.meaning.translation import Meaning
 from sorites.english.near_misses import NearMisses
 from sorites.english.parsing import Candidate, candidates
 from sorites.english.phrases import Phrase, Vocabulary
@@ -22,8 +22,9 @@ from sorites.english.sentences import Sentence
 from sorites.english.trouble import TroubleError
 from sorites.english.writer import Writer
 from sorites.errors import ReadError, Refusal
-from sorites.logic import Question, Rule, Theory, World
+from sorites.logic import Literal, Question, Rule, Theory, World
 
+_SUGGESTIONS = 50  # warnings that come with the nearest wording
 _QUESTION_LABEL = re.compile(r"(?i)(?:(?:start )?query|q|question)\s*:\s*")
 
 
@@ -113,14 +114,15 @@ class Reading:
         return Setting(Theory([*links.rules, *sure], self.world), doubts, vocabulary)
 
     def warnings(self) -> list[str]:
-        found: dict[str, int] = {}
-        for condition, number in {
-            literal: rule.sentence for rule in self.rules[::-1] for literal, _ in rule.body
-        }.items():
-            for warning in self.setting.near_misses.about(condition):
-                found[warning] = min(number, found.get(warning, number))
-        ordered = sorted(found, key=found.__getitem__)
-        return [f"line {self.sentences[found[warning] - 1].line}: {warning}" for warning in ordered]
+        first_uses: dict[Literal, int] = {}
+        for rule in self.rules:
+            for literal, _ in rule.body:
+                first_uses.setdefault(literal, self.sentences[rule.sentence - 1].line)
+        lines: dict[str, int] = {}
+        for literal, line in first_uses.items():
+            for warning in self.setting.near_misses.about(literal, suggest=len(lines) < _SUGGESTIONS):
+                lines.setdefault(warning, line)
+        return [f"line {line}: {warning}" for warning, line in lines.items()]
 
     @cached_property
     def _settled(self) -> Evidence:
@@ -153,7 +155,7 @@ class Reading:
         inquiry = reading._inquiry(meaning)
         setting = inquiry.setting
         if setting.doubts and (doubt := setting.caution.bearing_on(inquiry.question.goal, setting.prover)):
-            raise ReadError([_refusal(sentence, _doubt_trouble(doubt, inquiry.writer))])
+            raise ReadError([_refusal(sentence, describe(doubt, inquiry.writer))])
         return inquiry
 
     def _inquiry(self, meaning: Meaning) -> Inquiry:
@@ -177,19 +179,3 @@ class Reading:
             names = [entry.key for entry in meaning.entries if not isinstance(entry, Phrase)]
             setting = Setting(wider.theory.extended(entities=names), wider.doubts, vocabulary)
         return Inquiry(meaning.question, setting, vocabulary, self.sentences)
-
-
-def _doubt_trouble(doubt: Doubt, writer: Writer) -> TroubleError:
-    shown = doubt.shown or doubt.rule
-    if shown.body or shown.head.is_ground:
-        link = writer.rule(with_standard_variables(shown))
-        return TroubleError(
-            0,
-            f'the answer depends on something that the wording suggests and the rulebook does not say: "{link}"',
-            "If that is meant, say so in the rulebook. If not, use words that set the two apart.",
-        )
-    return TroubleError(
-        0,
-        f'the answer depends on which thing is meant in "{writer.clause(shown.head)}"',
-        "Name the thing ('Rex is a dog. Ann has Rex.'), or use the same words in the rule and in the fact.",
-    )

@@ -18,6 +18,7 @@ CLASSES = {
     ),
     "PARTICLE": _words("ahead aside back forward home"),
     "FLOATING": _words("all both each"),  # "Ann and Bob have both paid"
+    "OF_NAME": _words("al bin da de del della den der di dos du el ibn la le upon van von"),
     "NOT": _words("not never"),
     "FILLER": _words("already also currently ever now still therefore thus yet"),
     "EVERYONE": _words("everybody everyone everything"),
@@ -31,9 +32,9 @@ CLASSES = {
 }
 
 # Function words have no other use. The rest of the grammar's words ("known", "long") are ordinary words as well.
-FUNCTION_WORDS = frozenset().union(*CLASSES.values()) - CLASSES["PARTICLE"] - {"still"} | _words(
+FUNCTION_WORDS = frozenset().union(*CLASSES.values()) - CLASSES["PARTICLE"] - CLASSES["OF_NAME"] - {"still"} | _words(
     "'s a an any are be been being did do does either every had has have he if is neither no of one she the"
-    " then these they this those too unless was were whatever when whenever whoever without"
+    " then these they this those too unless was were whatever upon when whenever whoever without"
 )
 # These stay what they are when written in capitals; any other capitalised word inside a sentence is a name.
 NEVER_NAMES = _words("and are but except if is neither never no nor not only or then unless without")
@@ -52,6 +53,7 @@ PEOPLE = _words(  # nouns that "it" cannot stand for
 PROHIBITING_MODALS = _words("must shall should")
 PERIODS = _words("afternoon day evening hour month morning night quarter season term time week weekend year")
 WEATHER = _words("cloudy daytime drizzling foggy hailing night-time nighttime raining rainy snowing sunny windy")
+STREETS = _words("avenue close court crescent drive gardens lane place road row square street terrace way")
 COMPARING = _words("above below beyond over under within")
 MONTHS = _words("january february march april may june july august september october november december")
 

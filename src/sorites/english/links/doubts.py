@@ -8,6 +8,9 @@ from collections.abc import Sequence
 
 from sorites.engine.prover import Prover
 from sorites.english.links.collector import Doubt
+from sorites.english.meaning.translation import with_standard_variables
+from sorites.english.trouble import TroubleError
+from sorites.english.writer import Writer
 from sorites.logic import Condition, Literal, Rule, Theory, World
 from sorites.proof.steps import Derivation
 
@@ -36,3 +39,23 @@ class Doubts:
                 doubts = [self._doubts[number] for number in used] or self._doubts
                 return next((doubt for doubt in doubts if doubt.shown), doubts[0])
         return None
+
+
+def describe(doubt: Doubt, writer: Writer) -> TroubleError:
+    shown = doubt.shown or doubt.rule
+    if not shown.head.args:
+        return TroubleError(
+            0, f"the answer depends on whether {shown.head.predicate}", "Write each name the same way throughout."
+        )
+    if shown.body or shown.head.is_ground:
+        link = writer.rule(with_standard_variables(shown))
+        return TroubleError(
+            0,
+            f'the answer depends on something that the wording suggests and the rulebook does not say: "{link}"',
+            "If that is meant, say so in the rulebook. If not, use words that set the two apart.",
+        )
+    return TroubleError(
+        0,
+        f'the answer depends on which thing is meant in "{writer.clause(shown.head)}"',
+        "Name the thing ('Rex is a dog. Ann has Rex.'), or use the same words in the rule and in the fact.",
+    )

@@ -43,6 +43,9 @@ def _link_noun(links: Links, name: Name) -> Kind | Word | None:
         parts = name.key.split(" of ")[0].split()
         numbered = len(parts) > 1 and (len(parts[-1]) == 1 or any(map(str.isdigit, parts[-1])))
         if len(parts) == 1 and not name.text.startswith("the "):
+            singular = lexicon.plural_noun(name.key)
+            if singular is not None and singular.key != name.key:
+                return _kind_named(links, Kind(Nominal((), Word(*singular))))
             return _kind_named(links, Word(name.key, name.text))
         parts = parts[:-1] if numbered else parts
         for start in range(len(parts)):

@@ -45,7 +45,7 @@ def link_predicates(links: Links, world: World) -> None:
         _link_reordered(links, phrase, by_key)
         _link_synonyms(links, phrase, by_key, world)
         by_core.setdefault((phrase.operator, _core(phrase)), []).append(phrase)
-        by_letters.setdefault(letters(re.sub(r"^(be|was) a ", r"\1 ", phrase.key)), []).append(phrase)
+        by_letters.setdefault(_loosely(phrase), []).append(phrase)
     for group in by_core.values():
         longest_first = sorted(group, key=lambda phrase: -len(phrase.units))
         for number, longer in enumerate(longest_first):
@@ -62,6 +62,14 @@ def letters(key: str) -> str:
     """The same for "full time" and "full-time", and for British and American spellings."""
     key = re.sub(r"(?<=[iy])z", "s", key).replace("our", "or").replace("ence", "ense").replace("ll", "l")
     return re.sub(r"[\s'.~-]", "", key)
+
+
+def _loosely(phrase: Phrase) -> str:
+    """Also without the article, and without an ending that may be a plural the lexicon does not know."""
+    key = re.sub(r"^(be|was) a ", r"\1 ", phrase.key)
+    if phrase.kind is not None and not lexicon.lemmas(phrase.kind.head.key):
+        key = re.sub(r"(?<=\w{3})(ae?|i|u[ms]?|on|[ei]x|ice|fe?|ve|e)$", "", key)
+    return letters(key)
 
 
 def _core(phrase: Phrase) -> str:

@@ -19,7 +19,7 @@ from sorites.english.syntax.statement import (
     Statement,
     leaves,
 )
-from sorites.english.trouble import TroubleError
+from sorites.english.trouble import MisparseError, TroubleError
 from sorites.logic import Literal, Rule, World
 
 
@@ -116,6 +116,8 @@ class Conclusions:
         event = claim.operator in ("did", "was") or (ongoing and subject.form is Form.INDEFINITE)
         someone = subject.text.startswith("some")
         triggered = self._said.is_rule and subject.form is Form.INDEFINITE and claim.operator not in ("can", "may")
+        if event and subject.offset == 0 and subject.form is Form.BARE and " " not in subject.text:
+            raise MisparseError  # "Piers has" shows a name by its verb, and "Piers passed" only by its tense
         if not subject.restricted and (event or someone or (triggered and not claim.negated)):
             raise trouble
         for head in heads:
@@ -134,6 +136,7 @@ class Conclusions:
             frame = self._said.phrase(claim, "", [candidate])[0].key
             named: list[Sign] = [(Seen.STATED, each.key) for each in kind_phrases(candidate.nominal)]
             self._said.provided([*named, (Seen.STATED, frame)], False, pronoun.mention.offset, reason, rewrite)
+            self._said.provided([(Seen.NAME, candidate.nominal.key)], False, pronoun.mention.offset, reason, rewrite)
             if pronoun.conditional and not candidate.nominal.modifiers:
                 described: Sign = (Seen.DESCRIBED, candidate.nominal.head.key)
                 self._said.provided([described], False, pronoun.mention.offset, reason, rewrite)

@@ -97,11 +97,19 @@ class References:
         candidates: dict[str | int, Use] = {}
         for old in sorted(earlier, key=lambda old: old.subject is not None):
             referent = self.referent(old.mention)
-            if _identity(referent) not in barred and _agrees(pronoun, referent):
+            if _identity(referent) not in barred and (_agrees(pronoun, referent) or self._may_be_it(pronoun, old)):
                 candidates.setdefault(_identity(referent), old._replace(mention=referent))
         chosen = self._choose(use, pronoun, list(candidates.values()))
         self._by_pronoun[pronoun] = chosen
         return chosen
+
+    def _may_be_it(self, pronoun: str, old: Use) -> bool:
+        """A patient may be an animal, and a client a program, if nothing else in the sentence could be "it"."""
+        nominal = old.mention.nominal
+        if pronoun != "it" or old.subject is not None or nominal is None or nominal.plural or nominal.is_anything:
+            return False
+        others = [use.mention for use in self.uses if use.subject is not None or use.mention.form is Form.PRONOUN]
+        return all(other.text == "it" or (other.name is None and other.form is not Form.PRONOUN) for other in others)
 
     def _choose(self, use: Use, pronoun: str, candidates: list[Use]) -> Mention:
         """A subject pronoun carries on an earlier subject, and a rule's variable before a named thing."""

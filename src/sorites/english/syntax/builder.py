@@ -8,7 +8,7 @@ from sorites.english import lexicon, words
 from sorites.english.lexicon import Form as VerbForm
 from sorites.english.phrases import Kind, Nominal, Verb, Word
 from sorites.english.syntax.chart import Node
-from sorites.english.syntax.nouns import MisparseError, Nouns
+from sorites.english.syntax.nouns import Nouns
 from sorites.english.syntax.statement import (
     Clause,
     Clauses,
@@ -21,7 +21,7 @@ from sorites.english.syntax.statement import (
     leaves,
 )
 from sorites.english.syntax.tokens import Token
-from sorites.english.trouble import TroubleError
+from sorites.english.trouble import MisparseError, TroubleError
 
 T = TypeVar("T")
 

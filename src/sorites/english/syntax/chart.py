@@ -35,11 +35,12 @@ class _Alternative(NamedTuple):
     items: tuple[tuple[str, str], ...]  # symbol, and "", "?" or "*"
     label: str
     cost: int
+    flat: bool
 
 
 _Partial = dict[int, list[tuple[int, tuple[Node, ...]]]]  # parses by the position at which they end
 _RULE = re.compile(r"^(\w+(?:<\S+>)?)\s*:(.*(?:\n +.*)*)", re.MULTILINE)
-_ALTERNATIVE = re.compile(r"(.*?)(?:-> (\w+))?\s*([+-]\d)?", re.DOTALL)
+_ALTERNATIVE = re.compile(r"(.*?)(?:([-=])> (\w+))?\s*([+-]\d)?", re.DOTALL)
 
 
 class Grammar:
@@ -68,7 +69,7 @@ class Grammar:
             match = _ALTERNATIVE.fullmatch(text.strip())
             assert match is not None
             items = tuple((item.rstrip("?*"), item[-1] if item[-1] in "?*" else "") for item in match[1].split())
-            yield _Alternative(items, match[2] or "", int(match[3] or 0))
+            yield _Alternative(items, match[3] or "", int(match[4] or 0), flat=match[2] == "=")
 
     def openers(self, symbol: str) -> frozenset[str] | None:
         """The terminals that `symbol` can start with; None if it can be empty."""
@@ -117,13 +118,15 @@ class _Chart:
             self.reached = max(self.reached, start + 1)
             return {start + 1: [(costs[symbol], () if symbol[0] == '"' else (Node(symbol, start, start + 1),))]}
         found: _Partial = {}
-        for items, label, cost in self._grammar.alternatives(symbol):
+        for items, label, cost, flat in self._grammar.alternatives(symbol):
             partial: _Partial = {start: [(cost, ())]}
             for item, repetition in items:
                 if not (partial := self._advance(partial, item, repetition)):
                     break
             for end, parses in partial.items():
-                if label:
+                if flat:
+                    parses = [(parses[0][0], (Node(label, start, end),))]
+                elif label:
                     parses = [(total, (Node(label, start, end, nodes),)) for total, nodes in parses]
                 found[end] = self._pruned(found[end] + parses) if end in found else parses
         return found

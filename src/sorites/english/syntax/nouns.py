@@ -9,14 +9,10 @@ from sorites.english.phrases import Name, Nominal, Piece, Word
 from sorites.english.syntax.chart import Node
 from sorites.english.syntax.statement import Form, Mention
 from sorites.english.syntax.tokens import Token
-from sorites.english.trouble import TroubleError
+from sorites.english.trouble import MisparseError, TroubleError
 
 _FORMS = {form.name.lower(): form for form in Form} | {"mass": Form.NAME}
 _THING = Nominal((), Word("thing", "thing"))
-
-
-class MisparseError(Exception):
-    """The grammar allows this parse, but nobody would mean it."""
 
 
 class Nouns:

@@ -112,6 +112,8 @@ def _is_amount(before: Token, after: list[Token]) -> bool:
     open_ended = any(
         one.word in ("or", "and") and other.word in words.COMPARING | {"up"} for one, other in pairwise(after[:4])
     )
+    if any(later.can_be("STREET") for later in after[1:3]):
+        return False
     return open_ended or before.word in ("age", "aged") or not (before.can_be("NOUN", 2) or before.can_be("NAME", 1))
 
 
@@ -135,8 +137,8 @@ def _classify(text: str, word: str, first: bool, in_grammar: bool) -> tuple[bool
 
 
 def _name_tags(text: str, word: str) -> dict[str, int]:
-    """A name can also modify a noun ("a Python developer") or, at a pinch, be one ("a Director")."""
-    tags = {"NAME": 0, "MODIFIER": 1, "NOUN": 3}
+    """At a pinch a name can be a noun: "is a Director"."""
+    tags = {"NAME": 0, "NOUN": 3} | ({"STREET": 0} if word in words.STREETS else {})
     if word == "the":
         return {'"the"': 0}
     return tags | {"NOUNS": 3} if lexicon.plural_noun(word) and text[0] not in '"`' else tags
@@ -171,7 +173,7 @@ def _open_class_tags(word: str) -> dict[str, int]:
     noun_cost = 0 if "noun" in known else 1 if not known or Form.GERUND in forms else 2
     plural = lexicon.plural_noun(word)
     if plural:
-        uncounted = plural.text == word and not word.endswith("s") and word not in lexicon.OWN_PLURAL
+        uncounted = plural.text == word and not word.endswith("s") and not word.endswith(tuple(lexicon.OWN_PLURAL))
         tags["NOUNS"] = 4 if uncounted else noun_cost
     unsure = not known and word.endswith(("us", "is", "ics"))
     inflected = plural is not None and plural.text != word and not unsure
