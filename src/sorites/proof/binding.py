@@ -156,7 +156,7 @@ class _Binder:
             if not instances:
                 raise BadStepError(node, "it concludes nothing that fails at this point of the chain")
             needs = {need.pattern(binding) for rule, binding in instances for need in rule.needs}
-            goals = set(filter(self._is_unprovable, needs))
+            goals = {need for need in needs if self._refutation(need) is not None}
             node = node.children[0]
 
     def _certificate(self, literal: Literal) -> Proof:
@@ -165,10 +165,14 @@ class _Binder:
             kernel.check(self.theory, self.certificates[literal].steps)
         return self.certificates[literal]
 
-    def _is_unprovable(self, literal: Literal) -> bool:
+    def _refutation(self, literal: Literal) -> Refutation | None:
+        """The checked step that shows `literal` not to be true; it is tentative if the literal is undefined."""
         proof = self._certificate(literal)
         step = proof.steps[proof.conclusions[-1]]
-        return isinstance(step, Refutation) and step.literal == literal and not (step.tentative or step.exceptions)
+        return step if isinstance(step, Refutation) and step.literal == literal and not step.exceptions else None
+
+    def _is_unprovable(self, literal: Literal) -> bool:
+        return (step := self._refutation(literal)) is not None and not step.tentative
 
     def add_certificate(self, literal: Literal) -> list[int]:
         proof, shift = self._certificate(literal), len(self.steps)
