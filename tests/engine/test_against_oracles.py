@@ -76,7 +76,7 @@ def test_ties_go_to_the_earliest_sentence():
                 for rule in firing
                 if rule.head == goal and (depth or not rule.body) and all(sure.get(n, 99) < depth for n in rule.needs)
             ]
-            assert prover.certify(goal).steps[-1].sentence == min(shallowest)
+            assert prover.certify([goal]).steps[-1].sentence == min(shallowest)
 
 
 def test_the_order_of_rules_and_conditions_changes_no_answer():

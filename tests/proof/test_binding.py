@@ -58,8 +58,9 @@ def test_the_first_bad_step_is_named(goal, text, complaint):
 
 
 def test_a_lying_certifier_is_caught():
-    def lie(one):
-        return Proof((Refutation(one),), (0,))
+    def lie(literals):
+        steps = tuple(map(Refutation, literals))
+        return Proof(steps, tuple(range(len(steps))))
 
     with pytest.raises(ProofError):
         check_tree(THEORY, Question(literal("p(b)")), decode("(hypothesis(sent4(sent2)(NAF)))"), lie)

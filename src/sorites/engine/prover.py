@@ -1,5 +1,7 @@
 """Solves a theory once, and proposes a proof for each question."""
 
+from collections.abc import Iterable
+
 from sorites.engine.certificate import Certifier
 from sorites.engine.failure_chain import failure_chain
 from sorites.engine.model import Model
@@ -24,10 +26,11 @@ class Prover:
         sides = [contrary, goal] if self.theory.concluding(contrary) else [goal]
         if self.model.is_true(contrary) and not self.model.is_true(goal):
             sides = [goal, contrary] if self.theory.concluding(goal) else [contrary]
-        return self._certifier.proof([claim for side in sides for claim in self._certifier.standing(side)])
+        return self.certify(sides)
 
-    def certify(self, literal: Literal) -> Proof:
-        return self._certifier.proof(self._certifier.standing(literal))
+    def certify(self, literals: Iterable[Literal]) -> Proof:
+        """One proof that says where each of some ground literals stands."""
+        return self._certifier.proof([claim for literal in literals for claim in self._certifier.standing(literal)])
 
     def tree(self, question: Question, proof: Proof) -> Tree | None:
         """The proof as the benchmarks write it. None if the goal is undefined or no failure chain was found in time."""

@@ -4,18 +4,20 @@ A node is good if some instance of its sentence has every condition met by a chi
 is trusted: whatever it builds, and every certificate that it is given, goes through the kernel.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
 from sorites.errors import ProofError
 from sorites.logic import Answer, Binding, Literal, Question, Rule, Theory
 from sorites.proof import kernel
-from sorites.proof.steps import Derivation, Obstacle, Proof, Refutation, Step
+from sorites.proof.steps import Derivation, Proof, Refutation
 from sorites.proof.tree import FAIL, HYPOTHESIS, NAF, Tree, chain_of, label_name
 
-Certify = Callable[[Literal], Proof]  # a proof whose conclusions say where one ground literal stands
+Certify = Callable[[Iterable[Literal]], Proof]  # a proof whose conclusions say where some ground literals stand
 Describe = Callable[[Literal], str]
+_Use = tuple[Literal, Tree | None]  # a literal and the node that proves it; None where it is a NAF
 
 
 class BadStepError(ProofError):
@@ -30,10 +32,10 @@ class BadStepError(ProofError):
 
 
 class _Support(NamedTuple):
-    """One way in which a node proves a literal. A condition's child is None where it is a NAF."""
+    """One way in which a node proves a literal."""
 
     rule: Rule
-    premises: tuple[tuple[Literal, Tree | None], ...]
+    premises: tuple[_Use, ...]
 
 
 def check_tree(
@@ -46,39 +48,50 @@ def check_tree(
     """
     if tree.label != HYPOTHESIS or not tree.children:
         raise BadStepError(tree, "a proof starts with the hypothesis and has at least one step under it")
-    binder = _Binder(theory, certify, describe)
-    sides = [question.goal, question.goal.complement()]
-    if chain_of(tree) is not None:
-        binder.follow_chain(question.goal, tree.children[0])
-    else:
-        for node in tree.nodes():
-            if node is not tree:
-                binder.bind(node)
-        for child in tree.children:
-            side = next((side for side in sides if side in binder.supports[child]), None)
-            if side is None:
-                shown = next(iter(binder.supports[child]), None)
-                proves = f"proves {describe(shown)}, which" if shown else "here"
-                raise BadStepError(child, f"{proves} does not settle the hypothesis")
-            sides.remove(side)
-            binder.conclusions.append(binder.add_derivation(side, child))
-    for side in sides:
-        binder.conclusions += binder.add_certificate(side)
-    proof = Proof(tuple(binder.steps), tuple(binder.conclusions))
+    # A dry run lists what the tree needs to be unprovable. One certificate for each would take quadratic time.
+    assumed: dict[Literal, Refutation] = {}
+    with suppress(BadStepError):
+        _Binder(theory, lambda one: assumed.setdefault(one, Refutation(one)), describe).roots(question.goal, tree)
+    evidence = certify(assumed)
+    kernel.check(theory, evidence.steps)
+    refuted = {step.literal: step for _, step in _refutations(evidence)}
+    binder = _Binder(theory, refuted.get, describe)
+    proof = binder.proof(question.goal, binder.roots(question.goal, tree), certify)
     return kernel.judge(theory, question, proof), proof
 
 
+def _refutations(evidence: Proof) -> Iterator[tuple[int, Refutation]]:
+    """The conclusions that show a literal not to be true. One is tentative if its literal is undefined."""
+    for index in evidence.conclusions:
+        if isinstance(step := evidence.steps[index], Refutation) and not step.exceptions:
+            yield index, step
+
+
 class _Binder:
-    def __init__(self, theory: Theory, certify: Certify, describe: Describe) -> None:
-        self.theory, self.certify, self.describe = theory, certify, describe
+    def __init__(self, theory: Theory, refutation: Callable[[Literal], Refutation | None], describe: Describe) -> None:
+        self.theory, self.refutation, self.describe = theory, refutation, describe
         self.rules: dict[int, list[Rule]] = {}
         for rule in theory.rules:
             self.rules.setdefault(rule.sentence, []).append(rule)
         self.supports: dict[Tree, dict[Literal, _Support]] = {}
-        self.certificates: dict[Literal, Proof] = {}
-        self.steps: list[Step] = []
-        self.conclusions: list[int] = []
-        self.placed: dict[tuple[Literal, Tree | None], int] = {}
+
+    def roots(self, goal: Literal, tree: Tree) -> list[_Use]:
+        """What the tree proves of the goal and its negation. A failure chain proves neither."""
+        if chain_of(tree) is not None:
+            self.follow_chain(goal, tree.children[0])
+            return []
+        for node in tree.nodes():
+            if node is not tree:
+                self.bind(node)
+        proved: dict[Literal, Tree] = {}
+        for child in tree.children:
+            sides = [side for side in (goal, goal.complement()) if side in self.supports[child] and side not in proved]
+            if not sides:
+                shown = next(iter(self.supports[child]), None)
+                proves = f"proves {self.describe(shown)}, which" if shown else "here"
+                raise BadStepError(child, f"{proves} does not settle the hypothesis")
+            proved[sides[0]] = child
+        return list(proved.items())
 
     def bind(self, node: Tree) -> None:
         """Works out everything that `node` can prove from its children."""
@@ -156,47 +169,36 @@ class _Binder:
             if not instances:
                 raise BadStepError(node, "it concludes nothing that fails at this point of the chain")
             needs = {need.pattern(binding) for rule, binding in instances for need in rule.needs}
-            goals = {need for need in needs if self._refutation(need) is not None}
+            goals = {need for need in needs if self.refutation(need) is not None}
             node = node.children[0]
 
-    def _certificate(self, literal: Literal) -> Proof:
-        if literal not in self.certificates:
-            self.certificates[literal] = self.certify(literal)
-            kernel.check(self.theory, self.certificates[literal].steps)
-        return self.certificates[literal]
-
-    def _refutation(self, literal: Literal) -> Refutation | None:
-        """The checked step that shows `literal` not to be true; it is tentative if the literal is undefined."""
-        proof = self._certificate(literal)
-        step = proof.steps[proof.conclusions[-1]]
-        return step if isinstance(step, Refutation) and step.literal == literal and not step.exceptions else None
-
     def _is_unprovable(self, literal: Literal) -> bool:
-        return (step := self._refutation(literal)) is not None and not step.tentative
+        return (step := self.refutation(literal)) is not None and not step.tentative
 
-    def add_certificate(self, literal: Literal) -> list[int]:
-        proof, shift = self._certificate(literal), len(self.steps)
-        for step in proof.steps:
-            if isinstance(step, Derivation):
-                self.steps.append(step._replace(premises=tuple(premise + shift for premise in step.premises)))
-            else:
-                obstacles = tuple(Obstacle(sentence, cited + shift) for sentence, cited in step.obstacles)
-                self.steps.append(step._replace(obstacles=obstacles))
-        return [index + shift for index in proof.conclusions]
-
-    def add_derivation(self, goal: Literal, root: Tree) -> int:
-        pending: list[tuple[Literal, Tree | None]] = [(goal, root)]
-        while pending:
-            literal, node = use = pending[-1]
-            if use in self.placed:
-                pending.pop()
-            elif node is None:
-                self.placed[use] = self.add_certificate(literal)[-1]
-            else:
+    def proof(self, goal: Literal, roots: list[_Use], certify: Certify) -> Proof:
+        """The tree's own steps, after the evidence for its NAF leaves and against the side that it does not prove."""
+        uses = self._in_order(roots)
+        sides = [side for side in (goal.complement(), goal) if side not in dict(roots)]
+        evidence = certify([*(literal for literal, node in uses if node is None), *sides])
+        placed: dict[_Use, int] = {(step.literal, None): index for index, step in _refutations(evidence)}
+        steps = list(evidence.steps)
+        for literal, node in uses:
+            if node is not None:
                 rule, premises = self.supports[node][literal]
-                if missing := [premise for premise in premises if premise not in self.placed]:
-                    pending += missing
-                else:
-                    self.placed[use] = len(self.steps)
-                    self.steps.append(Derivation(literal, rule.sentence, tuple(self.placed[p] for p in premises)))
-        return self.placed[goal, root]
+                placed[literal, node] = len(steps)
+                steps.append(Derivation(literal, rule.sentence, tuple([placed.get(use, -1) for use in premises])))
+        settling = [index for index in evidence.conclusions if steps[index].literal in sides]
+        return Proof(tuple(steps), (*settling, *(placed[root] for root in roots)))
+
+    def _in_order(self, roots: list[_Use]) -> list[_Use]:
+        """Each use once, after its premises."""
+        ordered: dict[_Use, None] = {}
+        pending = list(roots)
+        while pending:
+            literal, node = pending[-1]
+            premises = () if node is None else self.supports[node][literal].premises
+            if missing := [premise for premise in premises if premise not in ordered]:
+                pending += reversed(missing)
+            else:
+                ordered[pending.pop()] = None
+        return list(ordered)

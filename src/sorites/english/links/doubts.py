@@ -34,7 +34,7 @@ class Doubts:
         for literal in (goal, goal.complement()):
             standings = {(model.is_true(literal), model.is_possible(literal)) for model in (plain.model, cautious)}
             if len(standings) > 1:
-                steps = self._cautious.certify(literal).steps
+                steps = self._cautious.certify([literal]).steps
                 used = [~step.sentence for step in steps if isinstance(step, Derivation) and step.sentence < 0]
                 doubts = [self._doubts[number] for number in used] or self._doubts
                 return next((doubt for doubt in doubts if doubt.shown), doubts[0])
