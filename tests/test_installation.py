@@ -1,0 +1,42 @@
+"""The package works away from the checkout, with only the dependencies that it declares."""
+
+import shutil
+import subprocess
+import sys
+import venv
+
+import pytest
+from support.books import ROOT
+
+
+def run(*command, cwd):
+    result = subprocess.run(list(map(str, command)), cwd=cwd, capture_output=True, encoding="utf-8", check=False)
+    assert result.returncode == 0, result.stderr
+    return result.stdout
+
+
+def wheel(source):
+    run(sys.executable, "-m", "build", "--outdir", "dist", cwd=source)
+    return next(source.glob("dist/*.whl"))
+
+
+def git_url(source):
+    run("git", "init", cwd=source)
+    run("git", "add", ".", cwd=source)
+    run("git", "-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m", "Copy", cwd=source)
+    return f"git+{source.as_uri()}"
+
+
+@pytest.mark.parametrize("package", [wheel, git_url])
+def test_prove_works_when_installed(tmp_path, package):
+    source = tmp_path / "source"
+    shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
+        shutil.copy(ROOT / name, source)
+    venv.create(tmp_path / "env", with_pip=True)
+    run(tmp_path / "env/bin/pip", "install", package(source), cwd=tmp_path)
+    shutil.rmtree(source)
+
+    (tmp_path / "book.txt").write_text("Mice are rodents. Jerry is a mouse.")
+    printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Is Jerry a rodent?", cwd=tmp_path)
+    assert "true  (proved; checked)" in printed
