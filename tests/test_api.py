@@ -51,8 +51,8 @@ def test_a_negation_cycle_is_shown_with_its_lines():
 
 
 def test_a_question_leaves_the_rulebook_as_it_was():
-    book = sorites.read("If something is not red, then Bob is happy. Bob is red.")
-    assert book.prove("Bob is happy and Zed is not red.").answer == "true"
+    book = sorites.read("If something is not red, then it is blue and Bob is happy. Bob is red.")
+    assert book.prove("Bob is happy and Zed is blue.").answer == "true"
     assert book.prove("Is Bob happy?").answer == "false"
 
 

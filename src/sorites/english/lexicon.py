@@ -87,9 +87,29 @@ def _with_s(word: str) -> str:
     return word + ("es" if word.endswith(_SIBILANT) else "s")
 
 
+@lru_cache(maxsize=1 << 16)
+def rival(lemma: str, part: str) -> str:
+    """What the inflected form of `lemma` is taken for: "base" for "basis", since "bases" can be either."""
+    inflected = next((forms[0] for forms in _inflections(lemma, part) if forms), lemma)
+    if part == "noun":
+        return _listed_singular(inflected) or lemma
+    return next(iter(lemmas(inflected).get(part, [])), lemma) if inflected.endswith("ed") else lemma
+
+
+def _listed(lemma: str, part: str) -> Lemma:
+    """Two spellings that share their inflected forms, as "ax" and "axe" do, share a key."""
+    other = rival(lemma, part)
+    return Lemma(other if _without_ending(other) == _without_ending(lemma) else lemma, lemma)
+
+
+def _without_ending(word: str) -> str:
+    """Drops what regular endings hide: a final -e and a doubled consonant."""
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"e$", "", re.sub(r"ie$", "y", word)))
+
+
 def singular_noun(word: str) -> Lemma:
     if lemmas(word):
-        return Lemma(word, word)
+        return _listed(word, "noun")
     # An unknown plural does not show whether its singular ends in -e, -ie or -is, so the key leaves that out.
     return Lemma(re.sub(r"(?<=[sxzho])e$|(?<=s)is$", "", re.sub(r"ie$", "y", word)), word)
 
@@ -102,10 +122,8 @@ def plural_noun(word: str) -> Lemma | None:
     known = lemmas(word).get("noun", [])
     if word in OWN_PLURAL or word == "oxen":
         return singular_noun(word.removesuffix("en"))
-    if others := [lemma for lemma in known if lemma != word]:
-        regular = [stem for stem in (word[:-2], word[:-1]) if stem in others and _with_s(stem) == word]
-        irregular = [lemma for lemma in others if lemma not in regular]
-        return singular_noun((irregular if word.endswith("ves") and irregular else regular or irregular)[0])
+    if listed := _listed_singular(word):
+        return singular_noun(listed)
     stems = _without_s(word)
     if known:
         plurals = _inflections(word, "noun")
@@ -117,6 +135,14 @@ def plural_noun(word: str) -> Lemma | None:
     if not stems:
         return None if lemmas(word) else _compound_plural(word)
     return _compound_plural(word) or singular_noun(stems[0])
+
+
+def _listed_singular(word: str) -> str | None:
+    others = [lemma for lemma in lemmas(word).get("noun", []) if lemma != word]
+    regular = [stem for stem in (word[:-1], word[:-3] + "y", word[:-2]) if stem in others and _with_s(stem) == word]
+    regular.sort(key=lambda stem: (-len(lemmas(stem)), stem.endswith(("ie", "se"))))  # the commoner word has more uses
+    irregular = [lemma for lemma in others if lemma not in regular]
+    return next(iter(irregular if word.endswith("ves") and irregular else regular or irregular), None)
 
 
 def _compound_plural(word: str) -> Lemma | None:
@@ -154,7 +180,7 @@ def verb_forms(word: str) -> dict[Form, Lemma]:
             Form.PARTICIPLE: word in (participle or past) or (word != lemma and word.endswith("ed")),
         }
         for form in (form for form, fits in shapes.items() if fits):
-            forms.setdefault(form, Lemma(lemma, lemma))
+            forms.setdefault(form, _listed(lemma, "verb"))
     if forms:
         return forms
     prefix, hyphen, last = word.rpartition("-")
@@ -177,10 +203,8 @@ def _bases(stem: str) -> list[str]:
 def _verb(bases: list[str]) -> Lemma:
     for base in bases:
         if base in lemmas(base).get("verb", []):
-            return Lemma(base, base)
-    # The key drops what regular endings hide: a final -e and a doubled consonant.
-    key = re.sub(r"(.)\1$", r"\1", re.sub(r"e$", "", re.sub(r"ie$", "y", bases[0])))
-    return Lemma(key + "~", next((base for base in bases if lemmas(base)), bases[0]))
+            return _listed(base, "verb")
+    return Lemma(_without_ending(bases[0]) + "~", next((base for base in bases if lemmas(base)), bases[0]))
 
 
 def conjugate(verb: str, form: Form) -> str:

@@ -59,8 +59,9 @@ MONTHS = _words("january february march april may june july august september oct
 
 # A "retired pilot" is no pilot, and a "high risk patient" is not high: these never stand apart from their noun.
 INSEPARABLE = _words(
-    "acting apparent artificial aspiring assistant associate counterfeit deputy dummy false forged future honorary"
-    " imaginary imitation late mock past possible potential previous prospective retired suspected virtual"
+    "acting alleged apparent artificial aspiring assistant associate counterfeit deputy dummy ex fake false forged"
+    " former future honorary imaginary imitation late mock past possible potential previous prospective retired"
+    " so-called supposed suspected virtual would-be"
 )
 SCALAR = _words("first full heavy high large light long low medium part second short small third top")
 # What is done "fully" or "always" is done.
@@ -85,11 +86,6 @@ TIME = Advice(
     "it places events in time, and a rulebook describes one moment",
     "Name the outcome and state it as a fact: 'The form is on time.'",
 )
-PRIVATIVE = Advice(
-    "it takes back the noun that follows it",
-    "Say what holds now, or join the words with a hyphen to name a kind of its own.",
-)
-PRIVATIVES = _words("alleged ex fake former so-called supposed would-be")
 
 _REFUSED = {
     "almost apparently approximately barely could frequently generally hardly likely mainly maybe might mostly nearly"

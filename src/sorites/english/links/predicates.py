@@ -65,8 +65,9 @@ def letters(key: str) -> str:
 
 
 def _loosely(phrase: Phrase) -> str:
-    """Also without the article, and without an ending that may be a plural the lexicon does not know."""
+    """Also without the article, and the same for words that an ending may have made alike."""
     key = re.sub(r"^(be|was) a ", r"\1 ", phrase.key)
+    key = " ".join(lexicon.rival(lexicon.rival(word, "noun"), "verb") for word in key.split())
     if phrase.kind is not None and not lexicon.lemmas(phrase.kind.head.key):
         key = re.sub(r"(?<=\w{3})(ae?|i|u[ms]?|on|[ei]x|ice|fe?|ve|e)$", "", key)
     return letters(key)
@@ -138,7 +139,10 @@ def _link_longer(links: Links, longer: Phrase, shorter: Phrase) -> None:
         else:
             dropped.append(unit)
     if not wanted:
-        links.implies(whole, Literal(shorter.key, tuple(args)), words.FACTIVE_ADVERBS.issuperset(dropped))
+        part = Literal(shorter.key, tuple(args))
+        links.implies(whole, part, words.FACTIVE_ADVERBS.issuperset(dropped))
+        if "without" in dropped and not links.is_stated(longer):  # whoever enters, and has no badge, may be meant
+            links.offer(whole, [part], sure=False)
 
 
 def _link_spellings(links: Links, one: Phrase, other: Phrase) -> None:

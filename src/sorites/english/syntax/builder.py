@@ -207,6 +207,8 @@ class Builder:
             if lemma is None:
                 raise MisparseError
             return replace(stem, operator=operator, pieces=(*stem.pieces, Verb(*lemma)))
+        if token.word == "without" and stem.negated:
+            raise TroubleError(token.offset, "'not ... without' may state a condition", "Use 'unless' or 'if'.")
         if label in ("word", "copula", "PREP"):
             text = " ".join(word.word for word in self._tokens[node.start : node.end])
             return replace(stem, pieces=(*stem.pieces, Word(text, text)))

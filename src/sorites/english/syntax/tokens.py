@@ -91,8 +91,6 @@ def _objection(tokens: list[Token], number: int) -> words.Advice | None:
         return words.REFUSED[token.word]
     if token.word == "half" and (not before or not after or after[0].word in words.FUNCTION_WORDS):
         return words.REFUSED["some"]
-    if token.word in words.PRIVATIVES and after and after[0].word not in words.FUNCTION_WORDS | {","}:
-        return words.PRIVATIVE
     if token.word == "used" and after and after[0].word == "to" and before not in ("is", "are", "be", "been", "not"):
         return words.TIME
     if token.word in words.COMPARING and any(later.can_be("NUMBER") for later in after):
@@ -165,6 +163,8 @@ def _open_class_tags(word: str) -> dict[str, int]:
     known = lexicon.lemmas(word)
     forms = lexicon.verb_forms(word)
     tags = {_VERB_TAGS[form]: 0 if "verb" in known else 3 if known else 1 for form in forms}
+    if Form.BASE in forms and Form.PAST in forms:
+        tags["PAST"] += 1  # "they read" is present, unless the rulebook shows otherwise
     participle = Form.PARTICIPLE in forms and Form.BASE not in forms
     if "adj" in known or participle or (not known and _ADJECTIVE_ENDING.search(word)):
         tags["ADJECTIVE"] = 0

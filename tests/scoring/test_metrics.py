@@ -1,0 +1,42 @@
+from sorites.logic import Answer, World
+from sorites.problems.problem import Problem
+from sorites.proof.codec import decode
+from sorites.reasoners import ExactReasoner
+from sorites.scoring.metrics import score
+from sorites.scoring.reasoner import Attempt
+
+SENTENCES = ("Zed is calm.", "Calm people are wise.", "Tall people are rich.", "Old people are rich.")
+
+
+def problem(question, answer, gold, depth=1, sentences=SENTENCES):
+    return Problem("p", sentences, question, World.CLOSED, answer, depth, (decode(gold),), depth_is_of_proof=True)
+
+
+WISE = problem("Zed is wise.", Answer.TRUE, "(hypothesis(sent2(sent1)))")
+RICH = problem("Zed is rich.", Answer.FALSE, "(hypothesis(sent3(FAIL)))")
+
+
+def accuracies(asked, text):
+    figures = score([(asked, Attempt(asked.answer, decode(text)))]).total.figures()
+    return figures["proof_accuracy"], figures["proof_accuracy_any_tie"]
+
+
+def test_a_proof_needs_the_gold_nodes_and_edges():
+    assert accuracies(WISE, "(hypothesis(sent2(sent1)))") == (1, 1)
+    assert accuracies(WISE, "(hypothesis(sent1(sent2)))") == (0, 0)
+
+
+def test_only_a_valid_chain_as_deep_counts_as_a_tie():
+    assert accuracies(RICH, "(hypothesis(sent4(FAIL)))") == (0, 1)
+    assert accuracies(RICH, "(hypothesis(sent2(FAIL)))") == (0, 0)
+    assert accuracies(RICH, "(hypothesis(FAIL))") == (0, 0)
+
+
+def test_unread_and_undefined_questions_count_as_wrong():
+    unread = problem("Zed is wise.", Answer.FALSE, "(hypothesis(FAIL))", 0, ("Most people are wise.",))
+    undefined = problem("Zed is odd.", Answer.FALSE, "(hypothesis(FAIL))", 0, ("If Zed is not odd then Zed is odd.",))
+    problems = [WISE, RICH, unread, undefined]
+    report = score(zip(problems, ExactReasoner().attempt(problems), strict=True))
+    assert (report.total.unread, report.total.undefined, report.total.right_proofs) == (1, 1, 2)
+    assert {depth: tally.figures()["answer_accuracy"] for depth, tally in report.by_depth.items()} == {0: 0, 1: 1}
+    assert "'Most' is not read" in report.first_refusal
