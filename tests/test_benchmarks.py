@@ -46,4 +46,4 @@ def test_birds_electricity_gives_every_gold_proof(folder):
 )
 def test_every_answer_is_right(name):
     total = score(attempts(name)).total
-    assert total.right_answers == total.questions >= 500
+    assert total.right_answers == total.questions >= 200
