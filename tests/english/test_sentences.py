@@ -13,6 +13,7 @@ from sorites.english.reading import split
         ("- Ana is tall\n- Ben is rich", [("Ana is tall", 1), ("Ben is rich", 2)]),
         ("Dr. J. Brenn is tall. Mrs. Oak is rich.", [("Dr. J. Brenn is tall.", 1), ("Mrs. Oak is rich.", 1)]),
         ("Ana works in Block C. Ben is rich.", [("Ana works in Block C.", 1), ("Ben is rich.", 1)]),
+        ("\x1b[1;31mAna is tall.\x1b[0m", [("Ana is tall.", 1)]),
         (" \n\n# Nothing yet\n", []),
     ],
 )

@@ -14,6 +14,7 @@ _PLAIN = str.maketrans(
     | dict.fromkeys("\u2010\u2011", "-")
     | dict.fromkeys("\ufeff\u200b\u2060\u00ad", None)
 )
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")  # left in text that was saved from a terminal
 _COMMENT = re.compile(r"\s*#+(\s|$)")
 _MARKER = re.compile(r"\s*([-*•]|\d{1,4}[.)])\s+")
 _STOP = re.compile(r"""[.!?]+["')]?(?= |$)""")
@@ -41,7 +42,7 @@ class Sentence(NamedTuple):
 
 def plain(text: str) -> str:
     """With typographic quotes, hyphens and spaces as their plain forms."""
-    return re.sub(r"\s", " ", unicodedata.normalize("NFC", text).translate(_PLAIN))
+    return re.sub(r"\s", " ", unicodedata.normalize("NFC", _COLOUR.sub("", text)).translate(_PLAIN))
 
 
 def split(text: str, reads: Callable[[str], bool]) -> Iterator[Sentence]:
