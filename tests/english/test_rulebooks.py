@@ -30,6 +30,11 @@ def test_plain_english_is_answered(book):
     assert asked(book) == [one["answer"] for one in book["questions"]]
 
 
+def test_few_questions_in_plain_english_are_refused():
+    given = [one for book in records("fresh/*.jsonl") for one in asked(book)]
+    assert given.count(REFUSED) < 0.05 * len(given)
+
+
 @each(records("refusals.jsonl"))
 def test_a_doubtful_sentence_is_not_guessed_at(book):
     given = answer(book["text"], book["question"], book["world"])
