@@ -7,7 +7,7 @@ import pytest
 from support.books import ROOT
 
 from sorites.problems.formats import load
-from sorites.reasoners import ExactReasoner
+from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score
 
 DATA = Path(os.environ.get("SORITES_DATA", ROOT.parent / "shared" / "data"))

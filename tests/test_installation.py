@@ -40,3 +40,9 @@ def test_prove_works_when_installed(tmp_path, package):
     (tmp_path / "book.txt").write_text("Mice are rodents. Jerry is a mouse.")
     printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Is Jerry a rodent?", cwd=tmp_path)
     assert "true  (proved; checked)" in printed
+
+    (tmp_path / "book.txt").write_text("Bob is big. Big people tend to be very nice.")
+    neural = ("--prover", "neural", "--reader", "learned")
+    printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Bob is nice.", *neural, cwd=tmp_path)
+    assert "true  (proved; checked only against the guessed reading)" in printed
+    assert not list(tmp_path.glob("env/lib/*/site-packages/torch"))

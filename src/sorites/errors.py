@@ -44,3 +44,7 @@ class ProofError(SoritesError):
 
 class FileError(SoritesError):
     """A file that cannot be opened, or is in no format that Sorites knows."""
+
+
+class LimitError(SoritesError):
+    """Input that a model was not made for. It is refused, and never cut to fit."""

@@ -1,9 +1,13 @@
-"""Opens users' text files, however they were saved."""
+"""Opens users' text files, however they were saved, and writes files atomically."""
 
 import codecs
 import gzip
+import os
+import shutil
 import sys
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from sorites.errors import FileError
@@ -34,3 +38,49 @@ def read_text(path: str) -> str:
         if "\0" not in text:
             return text
     raise FileError(f"{path}: this is not text in an encoding that can be recognised; save it as UTF-8")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A scratch path beside `path`, which takes its place only once it is written whole."""
+    path = path.resolve()  # through a link, to keep the link
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    try:
+        if path.exists() and not path.is_file():
+            raise FileError(f"{path}: this is not an ordinary file")
+        yield scratch
+        with scratch.open("rb+") as written:
+            os.fsync(written.fileno())
+        scratch.replace(path)
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror or error}") from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_lines(path: str, lines: Iterable[str]) -> None:
+    """`-` is standard output, and a name that ends in .gz is gzipped."""
+    if path == "-":
+        sys.stdout.writelines(f"{line}\n" for line in lines)
+        return
+    with replacing(Path(path)) as scratch, scratch.open("wb") as raw:
+        packed = gzip.GzipFile("", "wb", fileobj=raw, mtime=0) if path.endswith(".gz") else nullcontext(raw)
+        with packed as file:
+            file.writelines(f"{line}\n".encode() for line in lines)
+
+
+@contextmanager
+def new_folder(path: Path) -> Iterator[Path]:
+    """A scratch folder that becomes `path` once it is written whole. Nothing is overwritten."""
+    scratch = path.resolve().with_name(f".{path.resolve().name}.{os.getpid()}.partial")
+    try:
+        if path.exists() and (path.is_file() or any(path.iterdir())):
+            raise FileError(f"{path}: it is not empty; choose another folder")
+        scratch.mkdir(parents=True)
+        yield scratch
+        scratch.replace(path.resolve())
+    except OSError as error:
+        raise FileError(f"{path}: {error.strerror or error}") from error
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)

@@ -1,43 +1,27 @@
-"""The reasoners that come with Sorites."""
+"""Provers and readers by name. The neural ones are imported only when they are asked for, to keep start-up short."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from typing import TYPE_CHECKING, Any
 
-from sorites.english.reading import Reading, numbered
-from sorites.errors import ReadError
-from sorites.logic import Answer
-from sorites.problems.problem import Problem
-from sorites.proof.kernel import judge
-from sorites.scoring.reasoner import Attempt
+from sorites.english.guesses import Guesser
+
+if TYPE_CHECKING:
+    from sorites.neural.prover.inference import NeuralProver
 
 
-class ExactReasoner:
-    """The grammar and the exact prover, with every answer checked by the kernel."""
+def choose_prover(name: str, **decoding: Any) -> "NeuralProver | None":
+    """None is the exact prover."""
+    if name == "exact":
+        return None
+    from sorites.neural.prover.inference import Decoding
+    from sorites.neural.prover.loading import load_prover
 
-    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
-        for (sentences, world), group in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
-            sharing = list(group)
-            try:
-                reading = Reading(numbered(sentences), world)
-            except ReadError as error:
-                refused = _refused(error)
-                yield from (refused for _ in sharing)
-            else:
-                yield from (_attempt(reading, problem) for problem in sharing)
+    return load_prover(name, Decoding(**decoding))
 
 
-def _attempt(reading: Reading, problem: Problem) -> Attempt:
-    try:
-        question, setting, _, _ = reading.ask(problem.question)
-    except ReadError as error:
-        return _refused(error)
-    proof = setting.prover.prove(question)
-    answer = judge(setting.theory, question, proof)
-    undefined = answer is Answer.UNKNOWN and any(proof.steps[index].tentative for index in proof.conclusions)
-    # A failure chain can take long to find, so it is sought only where something will score it.
-    scored = problem.proofs or problem.depth_is_of_proof
-    return Attempt(answer, setting.prover.tree(question, proof) if scored else None, undefined=undefined)
+def choose_reader(name: str, min_confidence: float | None = None) -> Guesser | None:
+    """None is the grammar."""
+    if name == "grammar":
+        return None
+    from sorites.neural.reader.learned import LearnedReader
 
-
-def _refused(error: ReadError) -> Attempt:
-    return Attempt(None, refusal=str(error.refusals[0]))
+    return LearnedReader.load(name, min_confidence)

@@ -17,6 +17,7 @@ CLOSED = [
     ("Ana is a member.", "Ana is not a pilot.", "true"),
     # Modals and tense
     ("Ana must wear a helmet.", "Does Ana wear a helmet?", "false"),
+    ("Pilots have to rest. Ana is a pilot. Anyone who has to rest is off duty.", "Is Ana off duty?", "true"),
     ("Ana must not smoke.", "Must Ana smoke?", "false"),
     ("Ana has paid. Anyone who paid can enter.", "Can Ana enter?", "true"),
     ("Ana can't swim. Ana is a guest. Guests who can swim are safe.", "Is Ana safe?", "false"),

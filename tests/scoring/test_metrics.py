@@ -1,7 +1,7 @@
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
 from sorites.proof.codec import decode
-from sorites.reasoners import ExactReasoner
+from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score
 from sorites.scoring.reasoner import Attempt
 

@@ -4,16 +4,29 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
 
 import typer
 
 from sorites.english.explanation import Line
+from sorites.english.guesses import Guessed
 from sorites.logic import Answer
+
+T = TypeVar("T")
+UNREADABLE = 2  # the exit status
 
 _COLOURS = {Answer.TRUE: "green", Answer.FALSE: "red", Answer.UNKNOWN: "yellow", Answer.CONTRADICTORY: "magenta"}
 _CONTINUED = str.maketrans("├└─", "│  ")
+
+
+def tracked(items: Iterable[T], label: str, total: int) -> Iterable[T]:
+    if not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    return track(items, label, total=total, console=Console(stderr=True), transient=True)
 
 
 def print_json(value: Any) -> None:
@@ -43,7 +56,22 @@ def print_proof(lines: Iterable[Line]) -> None:
             branches, unshown = branches.translate(_CONTINUED), max(0, unshown - len(part) - 1)
 
 
-def print_reading(source: str, rules: Iterable[str]) -> None:
-    typer.echo(typer.style(source, dim=True))
+def print_trace(stages: Iterable[str]) -> None:
+    for step, text in enumerate(stages):
+        typer.echo(typer.style(f"step {step}: ", dim=True) + text)
+    typer.echo()
+
+
+def print_guesses(guesses: Sequence[Guessed]) -> None:
+    for guess in guesses:
+        print_reading(f"line {guess.line}: {guess.text}", [guess.reading], guess.confidence)
+    if guesses:
+        typer.echo()
+
+
+def print_reading(source: str, rules: Iterable[str], confidence: float | None = None) -> None:
+    # A guess is never rounded up to certainty.
+    guess = "" if confidence is None else f"  (a guess, with confidence {min(confidence, 0.99):.2f})"
+    typer.echo(typer.style(source, dim=True) + typer.style(guess, fg="yellow"))
     for rule in rules:
         typer.echo(f"    {rule}")

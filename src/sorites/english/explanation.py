@@ -32,14 +32,14 @@ class _Branch(NamedTuple):
 
 
 class Explanation:
-    def __init__(self, inquiry: Inquiry, question: str, answer: Answer, proof: Proof, checked: bool) -> None:
+    def __init__(self, inquiry: Inquiry, question: str, answer: Answer, proof: Proof, standing: str) -> None:
         self._inquiry, self._writer, self._proof = inquiry, inquiry.writer, proof
-        self._question, self._answer, self._checked = question, answer, checked
+        self._question, self._answer, self._standing = question, answer, standing
 
     def lines(self) -> Iterator[Line]:
         """The question, the answer, and then the tree."""
         yield Line("", self._question.strip())
-        yield Line("", self._answer.value, f"({self._ground()}; {'checked' if self._checked else 'not checked'})")
+        yield Line("", self._answer.value, f"({self._ground()}; {self._standing})")
         shown: set[int] = set()
         roots = deque((index, "") for index in self._roots())
         continued: dict[int, int] = {}

@@ -62,6 +62,16 @@ def lemmas(word: str) -> dict[str, list[str]]:
     return {part: columns[0] for part, columns in _rows("lemma_lu.csv.gz", word).items()}
 
 
+def listed(part: str) -> list[str]:
+    """The plain, lower-case dictionary forms of one part of speech."""
+    rows = (line.decode().split(",") for line in _table("lemma_lu.csv.gz"))
+    return [word for word, its, lemma in rows if its == part and word == lemma and word.isalpha() and word.islower()]
+
+
+def compares(adjective: str) -> bool:
+    return any(_inflections(adjective, "adj"))
+
+
 def _inflections(lemma: str, part: str) -> list[list[str]]:
     forms = _rows("infl_lu.csv.gz", lemma).get(part, [])
     if part == "verb" and forms and lemma in _OWN_PARTICIPLE:
@@ -96,7 +106,7 @@ def rival(lemma: str, part: str) -> str:
     return next(iter(lemmas(inflected).get(part, [])), lemma) if inflected.endswith("ed") else lemma
 
 
-def _listed(lemma: str, part: str) -> Lemma:
+def _lemma(lemma: str, part: str) -> Lemma:
     """Two spellings that share their inflected forms, as "ax" and "axe" do, share a key."""
     other = rival(lemma, part)
     return Lemma(other if _without_ending(other) == _without_ending(lemma) else lemma, lemma)
@@ -109,7 +119,7 @@ def _without_ending(word: str) -> str:
 
 def singular_noun(word: str) -> Lemma:
     if lemmas(word):
-        return _listed(word, "noun")
+        return _lemma(word, "noun")
     # An unknown plural does not show whether its singular ends in -e, -ie or -is, so the key leaves that out.
     return Lemma(re.sub(r"(?<=[sxzho])e$|(?<=s)is$", "", re.sub(r"ie$", "y", word)), word)
 
@@ -180,7 +190,7 @@ def verb_forms(word: str) -> dict[Form, Lemma]:
             Form.PARTICIPLE: word in (participle or past) or (word != lemma and word.endswith("ed")),
         }
         for form in (form for form, fits in shapes.items() if fits):
-            forms.setdefault(form, _listed(lemma, "verb"))
+            forms.setdefault(form, _lemma(lemma, "verb"))
     if forms:
         return forms
     prefix, hyphen, last = word.rpartition("-")
@@ -203,7 +213,7 @@ def _bases(stem: str) -> list[str]:
 def _verb(bases: list[str]) -> Lemma:
     for base in bases:
         if base in lemmas(base).get("verb", []):
-            return _listed(base, "verb")
+            return _lemma(base, "verb")
     return Lemma(_without_ending(bases[0]) + "~", next((base for base in bases if lemmas(base)), bases[0]))
 
 

@@ -28,8 +28,13 @@ _SUGGESTIONS = 50  # warnings that come with the nearest wording
 _QUESTION_LABEL = re.compile(r"(?i)(?:(?:start )?query|q|question)\s*:\s*")
 
 
+def is_sentence(text: str) -> bool:
+    """Whether the grammar finds any meaning in it."""
+    return not isinstance(candidates(text, World.CLOSED), TroubleError)
+
+
 def split(text: str) -> list[Sentence]:
-    return list(splitter.split(text, lambda part: not isinstance(candidates(part, World.CLOSED), TroubleError)))
+    return list(splitter.split(text, is_sentence))
 
 
 def numbered(texts: Sequence[str]) -> list[Sentence]:

@@ -4,9 +4,10 @@ import json
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from sorites.errors import FileError
+from sorites.errors import FileError, ProofError
 from sorites.files import read_text
 from sorites.problems.logic_lm import logic_lm_problem
+from sorites.problems.own_format import own_problem
 from sorites.problems.problem import Problem
 from sorites.problems.ruletaker import Mappings, meta_problems, plain_problems, read_mappings
 from sorites.problems.simplelogic import simplelogic_problem
@@ -21,7 +22,7 @@ def load(path: str, mappings_path: str | None = None, as_written: bool = False) 
             problems += map(_validated, _problems(record, number, mappings, as_written))
         except KeyError as error:
             raise FileError(f"{path}, record {number}: {error} is missing or not expected") from error
-        except (ValueError, TypeError, AttributeError, IndexError) as error:
+        except (ValueError, TypeError, AttributeError, IndexError, ProofError) as error:
             raise FileError(f"{path}, record {number}: {error}") from error
     if not problems:
         raise FileError(f"{path}: it holds no questions")
@@ -55,7 +56,9 @@ def _problems(record: Any, number: int, mappings: Mappings | None, as_written: b
         return [logic_lm_problem(record)]
     if {"rules", "facts", "query"} <= fields:
         return [simplelogic_problem(record, number)]
-    raise ValueError("this is not in the format of RuleTaker, ProofWriter, Logic-LM or SimpleLogic")
+    if {"sentences", "question", "answer"} <= fields:
+        return [own_problem(record, number)]
+    raise ValueError("this is not in the format of Sorites, RuleTaker, ProofWriter, Logic-LM or SimpleLogic")
 
 
 def _validated(problem: Problem) -> Problem:

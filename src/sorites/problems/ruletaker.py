@@ -1,7 +1,7 @@
-"""RuleTaker's and ProofWriter's files. Only their English, labels and gold proofs are read, never the logical forms."""
+"""RuleTaker's and ProofWriter's files. Only their English, labels and proofs are read, never the logical forms."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sorites.errors import FileError
@@ -22,13 +22,16 @@ class Paraphrase(NamedTuple):
 Mappings = Mapping[str, list[Paraphrase]]  # by the number of the theory
 
 
-def read_mappings(text: str, path: str) -> Mappings:
+def mapping_rows(text: str, path: str, wanted: Sequence[str]) -> list[list[str]]:
     header, *rows = [line.split("\t") for line in text.splitlines() if line.strip()] or [[]]
-    wanted = ("Theory", "NLSentence", "Triple/RuleIDs")
     if not set(wanted) <= set(header) or any(len(row) <= max(map(header.index, wanted)) for row in rows):
         raise FileError(f"{path}: a mappings file has the tab-separated columns {', '.join(wanted)}")
+    return [[row[header.index(column)] for column in wanted] for row in rows]
+
+
+def read_mappings(text: str, path: str) -> Mappings:
     theories: dict[str, list[Paraphrase]] = {}
-    for theory, sentence, parts in ([row[header.index(column)] for column in wanted] for row in rows):
+    for theory, sentence, parts in mapping_rows(text, path, ("Theory", "NLSentence", "Triple/RuleIDs")):
         theories.setdefault(_theory_number(theory), []).append(Paraphrase(sentence.strip(), parts.split()))
     return theories
 
@@ -74,6 +77,8 @@ def meta_problems(record: Record, mappings: Mappings | None) -> Iterator[Problem
     sentences = tuple(one.text for one in paraphrases) or split_sentences(record["theory"])
     numbers = {part: number for number, one in enumerate(paraphrases, 1) for part in one.parts}
     world = _world(record["id"], [question["answer"] for question in record["questions"].values()])
+    originals = record["triples"] | record["rules"]
+    plain = tuple(_as_one_sentence([originals[part]["text"] for part in one.parts]) for one in paraphrases)
     for name, question in record["questions"].items():
         yield Problem(
             f"{record['id']}-{name}",
@@ -84,7 +89,12 @@ def meta_problems(record: Record, mappings: Mappings | None) -> Iterator[Problem
             question.get("QDep"),
             gold_trees(question["proofs"], numbers) if numbers else (),
             depth_is_of_proof=True,
+            plain_sentences=() if plain == sentences else plain,
         )
+
+
+def _as_one_sentence(texts: list[str]) -> str:
+    return " and ".join(text.rstrip(".") for text in texts) + "."
 
 
 def _own_sentences(record: Record) -> list[Paraphrase]:

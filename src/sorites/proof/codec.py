@@ -41,7 +41,7 @@ def decode(text: str) -> Tree:
     unclosed: list[tuple[int, list[Tree]]] = []
     for token, position in tokens:
         if token == "(":
-            unclosed.append((_label(*next(tokens, ("", len(text)))), []))
+            unclosed.append((parse_label(*next(tokens, ("", len(text)))), []))
         elif token == ")" and unclosed:
             tree = Tree(*unclosed.pop())
             if not unclosed:
@@ -54,7 +54,7 @@ def decode(text: str) -> Tree:
     raise ProofTextError(len(text), "expected ')'" if unclosed else "expected '('")
 
 
-def _label(token: str, position: int) -> int:
+def parse_label(token: str, position: int) -> int:
     if token in _LABELS:
         return _LABELS[token]
     if sentence := _SENTENCE.fullmatch(token):

@@ -2,8 +2,10 @@
 
 from sorites.english.reading import Reading, numbered
 from sorites.errors import ProofError, ReadError
+from sorites.logic import Literal
 from sorites.problems.problem import Problem
 from sorites.proof.binding import check_tree
+from sorites.proof.steps import Derivation, Proof
 from sorites.proof.tree import FAIL, HYPOTHESIS, Tree, chain_of
 
 
@@ -15,7 +17,15 @@ def _graph(tree: Tree) -> tuple[set[int], set[tuple[int, int]]]:
 
 
 def matches_gold(problem: Problem, tree: Tree) -> bool:
-    return _graph(tree) in map(_graph, problem.proofs)
+    """RuleTaker's gold lists every proof in which no goal repeats on a path, and one failure chain."""
+    if not tree.children:
+        return False
+    if _graph(tree) in map(_graph, problem.proofs):
+        return True
+    if not (problem.any_valid_proof and problem.proofs) or chain_of(tree) is not None:
+        return False
+    proof = _checked(problem, tree)
+    return proof is not None and not _repeats_a_goal(proof)
 
 
 def ties_with_gold(problem: Problem, tree: Tree) -> bool:
@@ -23,9 +33,23 @@ def ties_with_gold(problem: Problem, tree: Tree) -> bool:
     chain, gold = chain_of(tree), chain_of(problem.proofs[0])
     if chain is None or gold is None or len(chain) != len(gold):
         return False
+    return _checked(problem, tree) is not None
+
+
+def _checked(problem: Problem, tree: Tree) -> Proof | None:
     try:
-        inquiry = Reading(numbered(problem.sentences), problem.world).ask(problem.question)
-        check_tree(inquiry.setting.theory, inquiry.question, tree, inquiry.setting.prover.certify)
+        inquiry = Reading(numbered(problem.plain_sentences or problem.sentences), problem.world).ask(problem.question)
+        return check_tree(inquiry.setting.theory, inquiry.question, tree, inquiry.setting.prover.certify)[1]
     except (ReadError, ProofError):
-        return False
-    return True
+        return None
+
+
+def _repeats_a_goal(proof: Proof) -> bool:
+    below: dict[int, set[Literal]] = {}
+    for index, step in enumerate(proof.steps):
+        if isinstance(step, Derivation):
+            used = set().union(*(below.get(premise, ()) for premise in step.premises))
+            if step.literal in used:
+                return True
+            below[index] = used | {step.literal}
+    return False

@@ -1,17 +1,12 @@
-"""`sorites eval`: runs a reasoner with a progress bar, and shows its scores."""
+"""A reasoner's scores, as a table or as JSON."""
 
-import random
-from collections.abc import Sequence
 from typing import Any
 
 from rich import box
 from rich.console import Console
-from rich.progress import track
 from rich.table import Table
 
-from sorites.problems.problem import Problem
-from sorites.scoring.metrics import Report, score
-from sorites.scoring.reasoner import Reasoner
+from sorites.scoring.metrics import Report
 from sorites.verdict import JSON_VERSION
 
 _HEADINGS = {
@@ -25,28 +20,12 @@ _HEADINGS = {
 }
 
 
-def sample(problems: Sequence[Problem], limit: int, seed: int) -> list[Problem]:
-    """In the file's order, so that questions about one theory stay together."""
-    chosen = random.Random(seed).sample(range(len(problems)), min(limit, len(problems)))
-    return [problems[index] for index in sorted(chosen)]
-
-
-def run(reasoner: Reasoner, problems: Sequence[Problem]) -> Report:
-    console = Console(stderr=True)
-    attempts = zip(problems, reasoner.attempt(problems), strict=True)
-    return score(
-        track(
-            attempts, "Proving", total=len(problems), console=console, transient=True, disable=not console.is_terminal
-        )
-    )
-
-
-def as_dict(report: Report) -> dict[str, Any]:
+def as_dict(report: Report, gold: str | None) -> dict[str, Any]:
     by_depth = {str(depth): tally.figures() for depth, tally in report.by_depth.items()}
-    return {"version": JSON_VERSION, **report.total.figures(), "by_depth": by_depth}
+    return {"version": JSON_VERSION, **report.total.figures(), "gold": gold, "by_depth": by_depth}
 
 
-def print_table(report: Report) -> None:
+def print_table(report: Report, gold: str | None) -> None:
     shown = [name for name, figure in report.total.figures().items() if figure is not None]
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for heading in ("depth", *map(_HEADINGS.__getitem__, shown)):
@@ -59,8 +38,10 @@ def print_table(report: Report) -> None:
     if report.total.undefined:
         console.print("\nundefined: a cycle through negation makes the answer unknown, whatever the label says.")
     if report.total.with_proof_depth:
-        gold = "" if report.total.with_gold else " There are no gold proofs to score against."
-        console.print(f"\ndepths: the proof is as deep as the file says.{gold}")
+        lacking = "" if gold else " There are no gold proofs to score against."
+        console.print(f"\ndepths: the proof is as deep as the file says.{lacking}")
+    if gold == "derived":
+        console.print("proofs: against derived gold, since the file has none.")
 
 
 def _cell(figure: int | float | None) -> str:

@@ -1,0 +1,57 @@
+"""`sorites eval`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from sorites.app import options, terminal
+from sorites.errors import SoritesError
+from sorites.logic import World
+from sorites.reasoners import choose_prover, choose_reader
+
+
+def evaluate(
+    data: Annotated[str, typer.Argument(help="A benchmark file, or one from `sorites generate`; gzip is fine.")],
+    world: Annotated[World | None, typer.Option(help="Override the world that the file implies.")] = None,
+    prover: options.ProverOption = "exact",
+    reader: options.ReaderOption = "grammar",
+    limit: Annotated[int | None, typer.Option(min=1, help="Score a random sample of this many questions.")] = None,
+    seed: Annotated[int, typer.Option(help="The seed of that sample.")] = 0,
+    mappings: Annotated[str | None, typer.Option(help="ParaRules' file of sentence boundaries.")] = None,
+    as_written: Annotated[bool, typer.Option("--as-written", help="Keep RuleTaker's sentences scrambled.")] = False,
+    as_json: options.JsonOption = False,
+    beams: options.BeamsOption = 1,
+    max_steps: options.MaxStepsOption = 64,
+    unconstrained: options.UnconstrainedOption = False,
+    min_confidence: options.ConfidenceOption = None,
+) -> None:
+    """Score answers and proofs on a benchmark file, by depth."""
+    # Imported here so that `prove` does not pay for them at start-up.
+    from sorites.app import scores
+    from sorites.problems.formats import load
+    from sorites.problems.problem import sample
+    from sorites.scoring.derived_gold import with_derived_gold
+    from sorites.scoring.exact import ExactReasoner
+    from sorites.scoring.metrics import score
+
+    if prover != "exact" and reader != "grammar":
+        raise SoritesError("a neural prover is scored on the English alone, so --reader goes only with --prover exact")
+    problems = load(data, mappings, as_written)
+    if limit is not None:
+        problems = sample(problems, limit, seed)
+    if world is not None:
+        problems = [replace(problem, world=world) for problem in problems]
+    neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
+    gold = "file" if any(problem.proofs for problem in problems) else None
+    if neural and not gold:
+        problems = with_derived_gold(problems)
+        gold = "derived" if any(problem.proofs for problem in problems) else None
+    attempts = (neural or ExactReasoner(choose_reader(reader, min_confidence))).attempt(problems)
+    report = score(terminal.tracked(zip(problems, attempts, strict=True), "Proving", len(problems)))
+    if report.first_refusal:
+        terminal.warn([f"{report.total.unread:,} questions were not read. The first: {report.first_refusal}"])
+    if as_json:
+        terminal.print_json(scores.as_dict(report, gold))
+    else:
+        scores.print_table(report, gold)

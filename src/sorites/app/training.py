@@ -1,0 +1,143 @@
+"""`sorites train` and `sorites export`."""
+
+import math
+from dataclasses import asdict
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sorites.app import options, terminal
+from sorites.errors import SoritesError
+from sorites.files import new_folder
+from sorites.logic import World
+from sorites.neural.folders import needing_torch
+from sorites.neural.prover.scheme import Growth, Notation, Scheme
+
+app = typer.Typer(help="Train a model. Running the same command again resumes it.", no_args_is_help=True)
+
+
+class Preset(StrEnum):
+    MINI = "mini"
+    PAPER = "paper"
+
+
+def _option(panel: str, text: str, **settings: Any) -> Any:
+    return typer.Option(help=text, rich_help_panel=panel, **settings)
+
+
+Output = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+Steps = Annotated[int | None, _option("Schedule", "The most steps to take.", min=0)]
+BatchSize = Annotated[int | None, _option("Schedule", "Examples a step, over all processes.", min=1)]
+LearningRate = Annotated[float | None, _option("Schedule", "At its peak.", min=0)]
+ValidateEvery = Annotated[int | None, _option("Schedule", "Steps between validations.", min=1)]
+Patience = Annotated[int | None, _option("Schedule", "Validations without a gain before stopping; 0: never.", min=0)]
+Accumulate = Annotated[int, _option("Schedule", "Run each batch in this many pieces, to save memory.", min=1)]
+Seed = Annotated[int, _option("Schedule", "For the weights, the data and dropout.", min=0, max=2**32)]
+Minutes = Annotated[float | None, _option("Schedule", "Save and stop after this long.", min=0)]
+Workers = Annotated[int, _option("Schedule", "Processes that prepare the data.", min=0)]
+
+
+@app.command()
+def prover(
+    output: Output,
+    preset: Annotated[Preset, typer.Option(help="A small T5 from scratch, or the paper's T5-large.")] = Preset.MINI,
+    model: Annotated[str | None, typer.Option(help="Start from 'neural', a folder, or a model on the Hub.")] = None,
+    data: Annotated[list[str] | None, _option("Data", "A file of problems; repeatable. Default: generated.")] = None,
+    dev: Annotated[str | None, _option("Data", "Problems to validate on. Default: some are held out.")] = None,
+    dev_limit: Annotated[int, _option("Data", "The most questions to validate on.", min=1)] = 500,
+    mappings: Annotated[list[str] | None, _option("Data", "A ParaRules mappings file; repeatable.")] = None,
+    paraphrases: Annotated[str | None, _option("Data", "Word generated problems from this mappings file.")] = None,
+    depth: Annotated[str | None, _option("Data", "Train only on these depths, such as 0-3.")] = None,
+    samples: Annotated[int | None, _option("Data", "Train on only this many questions.", min=1)] = None,
+    world: Annotated[World, _option("Data", "Of generated problems.")] = World.CLOSED,
+    notation: Annotated[Notation, _option("Ablations", "How a proof is written.")] = Notation.BRACKETS,
+    growth: Annotated[Growth, _option("Ablations", "What one step adds.")] = Growth.LAYER,
+    hypothesis: Annotated[bool, _option("Ablations", "Whether the tree has a hypothesis node.")] = True,
+    hints: Annotated[bool, _option("Model", "Whether mini learns generated problems with hints.")] = True,
+    width: Annotated[int, _option("Model", "Of mini from scratch.", min=8)] = 256,
+    repeats: Annotated[int, _option("Model", "Of the middle blocks of mini from scratch.", min=1)] = 7,
+    max_sentences: Annotated[int | None, _option("Model", "Raise mini's limit of 32.", min=1)] = None,
+    max_tokens: Annotated[int | None, _option("Model", "Of input; a quarter as many of output.", min=32)] = None,
+    beams: Annotated[int | None, _option("Schedule", "The beam width in validation.", min=1, max=64)] = None,
+    steps: Steps = None,
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = None,
+    validate_every: ValidateEvery = None,
+    patience: Patience = None,
+    accumulate: Accumulate = 1,
+    seed: Seed = 0,
+    minutes: Minutes = None,
+    workers: Workers = 0,
+) -> None:
+    """Train a ProofInfer prover, for --prover DIR."""
+    if data and paraphrases:
+        raise SoritesError("--paraphrases words generated problems, so it does not go with --data")
+    depths = options.depth_range(depth) if depth else None
+    with needing_torch("training"):
+        from sorites.app.training_run import follow, overridden
+        from sorites.neural.training.prover_data import FileSource
+        from sorites.neural.training.prover_setup import ProverSettings, prepare
+
+    settings = ProverSettings(
+        as_paper=preset is Preset.PAPER,
+        model=model,
+        scheme=Scheme(notation, growth, hypothesis),
+        data=data or [],
+        dev=dev,
+        mappings=mappings or [],
+        paraphrases=paraphrases,
+        depths=(depths[0], depths[-1]) if depths else None,
+        world=world,
+        samples=samples,
+        dev_limit=dev_limit,
+        beams=beams,
+        hints=hints,
+        width=width,
+        repeats=repeats,
+        max_sentences=max_sentences,
+        max_tokens=max_tokens,
+    )
+    task, schedule = prepare(settings, seed, lambda warning: terminal.warn([warning]))
+    schedule = overridden(schedule, steps=steps, batch_size=batch_size, learning_rate=learning_rate, patience=patience)
+    if isinstance(task.source, FileSource) and settings.as_paper:  # the paper validates once an epoch
+        schedule = overridden(schedule, validate_every=math.ceil(len(task.source.all) / schedule.batch_size))
+    schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, seed=seed)
+    follow(task, schedule, output, {"kind": "prover", **asdict(settings)}, workers, minutes)
+
+
+@app.command()
+def reader(
+    output: Output,
+    data: Annotated[str, typer.Option(help="ParaRules' mappings file for its train split.")],
+    dev: Annotated[str, typer.Option(help="ParaRules' mappings file for its dev split.")],
+    model: Annotated[str | None, typer.Option(help="A BERT encoder to start from, in place of MiniLM.")] = None,
+    steps: Steps = None,
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = None,
+    validate_every: ValidateEvery = None,
+    patience: Patience = None,
+    seed: Seed = 0,
+    minutes: Minutes = None,
+    workers: Workers = 0,
+) -> None:
+    """Train the learned reader, for --reader DIR."""
+    with needing_torch("training"):
+        from sorites.app.training_run import follow, overridden
+        from sorites.neural.training.reader_task import ENCODER, SCHEDULE, ReaderTask
+        from sorites.problems.paraphrases import read_templates
+
+    task = ReaderTask(model or ENCODER, read_templates(data), read_templates(dev), seed)
+    schedule = overridden(SCHEDULE, steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
+    schedule = overridden(schedule, validate_every=validate_every, patience=patience)
+    follow(task, schedule, output, {"kind": "reader", "model": model, "data": data, "dev": dev}, workers, minutes)
+
+
+def export(output: Output) -> None:
+    """Write the bundled prover as a Hugging Face `save_pretrained` folder."""
+    with needing_torch("exporting"):
+        from sorites.neural.prover import checkpoints
+
+    with new_folder(output) as folder:
+        checkpoints.save(*checkpoints.load_bundled(), folder)

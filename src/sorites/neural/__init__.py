@@ -1,0 +1,1 @@
+"""ProofInfer, the learned reader, and their training. Only this package imports a tensor framework."""

@@ -1,0 +1,49 @@
+"""Where models live, and the versioned card that describes each."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sorites.errors import FileError, SoritesError
+from sorites.files import read_text, write_lines
+
+BUNDLED = Path(__file__).parent / "weights"
+CARD = "sorites.json"
+VERSION = 1
+
+
+def read_card(folder: Path, kind: str) -> dict[str, Any]:
+    with opening(folder):
+        card: dict[str, Any] = json.loads(read_text(str(folder / CARD)))
+        if (version := card.pop("version")) != VERSION:
+            raise FileError(f"{folder}: its format is version {version}, and this Sorites reads version {VERSION}")
+        if (found := card.pop("kind")) != kind:
+            raise FileError(f"{folder}: it holds a {found}, not a {kind}")
+    return card
+
+
+def write_card(folder: Path, kind: str, fields: Mapping[str, object]) -> None:
+    write_lines(str(folder / CARD), [json.dumps({"version": VERSION, "kind": kind, **fields}, indent=2)])
+
+
+@contextmanager
+def opening(source: Path | str) -> Iterator[None]:
+    """The libraries that load models raise every kind of exception for a damaged or missing file."""
+    try:
+        yield
+    except SoritesError:
+        raise
+    except Exception as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise FileError(f"{source}: this model cannot be loaded ({type(error).__name__}: {reason})") from error
+
+
+@contextmanager
+def needing_torch(purpose: str) -> Iterator[None]:
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = 'run `pip install ".[train]"` in a clone of Sorites'
+        raise SoritesError(f"{purpose} needs {error.name}, which is not installed; {advice}") from error

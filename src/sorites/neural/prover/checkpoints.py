@@ -1,0 +1,86 @@
+"""Provers as `save_pretrained` folders, with the classifier and a card beside the stock files."""
+
+import copy
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import torch
+from safetensors.torch import load_file, save_file
+from torch import nn
+from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, T5Config, T5ForConditionalGeneration
+from transformers.utils import logging
+
+from sorites.errors import FileError
+from sorites.files import write_lines
+from sorites.neural.folders import CARD, opening
+from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.onnx_network import WEIGHTS
+from sorites.neural.prover.subwords import SubwordText
+from sorites.neural.prover.text import VOCABULARY, WordText
+from sorites.neural.prover.torch_network import TorchNetwork
+
+CLASSIFIER = "answer.safetensors"
+
+logging.disable_progress_bar()
+
+
+def tie_blocks(generator: Any) -> None:
+    """Makes each repeat of an encoder block the block itself. A saved folder holds copies, for stock loaders."""
+    for block, source in enumerate(getattr(generator.config, "encoder_block_source", ())):
+        generator.encoder.block[block] = generator.encoder.block[source]
+
+
+def _classifier(weights: dict[str, torch.Tensor]) -> nn.Linear:
+    classes, width = weights["weight"].shape
+    classifier = nn.Linear(width, classes)
+    classifier.load_state_dict(weights)
+    return classifier
+
+
+def load_bundled() -> tuple[TorchNetwork, Format]:
+    weights = load_file(BUNDLED_PROVER / WEIGHTS)
+    generator: Any = T5ForConditionalGeneration(T5Config.from_pretrained(BUNDLED_PROVER))
+    tie_blocks(generator)
+    with torch.no_grad():
+        for name, parameter in generator.named_parameters():
+            parameter.copy_(weights[name])
+    classifier = _classifier({name: weights[f"answer.{name}"] for name in ("weight", "bias")})
+    return TorchNetwork(generator, classifier).eval(), Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
+
+
+def load(source: str) -> tuple[TorchNetwork, Format]:
+    """`source` is a folder, or a name on the Hugging Face Hub."""
+    folder = Path(source)
+    card = Card.load(folder) if (folder / CARD).exists() else Card()
+    with opening(source):
+        generator, report = AutoModelForSeq2SeqLM.from_pretrained(
+            source, use_safetensors=True, dtype=torch.float32, output_loading_info=True
+        )
+        if report["missing_keys"]:
+            raise FileError(f"{source}: its weights lack {min(report['missing_keys'])}")
+        positions = getattr(generator.config, "max_position_embeddings", card.input_tokens)
+        card = replace(card, input_tokens=min(card.input_tokens, positions))
+        card = replace(card, output_tokens=min(card.output_tokens, positions))
+        tie_blocks(generator)
+        trained_here = (folder / CARD).exists()
+        classifier = _classifier(load_file(folder / CLASSIFIER)) if trained_here else None
+        by_words = trained_here and not (folder / "tokenizer_config.json").exists()
+        text = word_text(folder) if by_words else SubwordText(AutoTokenizer.from_pretrained(source))
+    return TorchNetwork(generator, classifier).eval(), Format(text, card)
+
+
+def save(network: TorchNetwork, form: Format, folder: Path) -> None:
+    generator = network.generator
+    if hasattr(generator.config, "encoder_block_source"):
+        generator = copy.deepcopy(generator)
+        generator.encoder.block = nn.ModuleList(map(copy.deepcopy, generator.encoder.block))
+    generator.save_pretrained(folder)
+    assert network.classifier is not None
+    save_file({name: value.cpu() for name, value in network.classifier.state_dict().items()}, folder / CLASSIFIER)
+    if isinstance(form.text, WordText):
+        write_lines(str(folder / VOCABULARY), form.text.vocabulary)
+    elif isinstance(form.text, SubwordText):
+        form.text.tokenizer.save_pretrained(folder)
+    form.card.save(folder)

@@ -1,0 +1,125 @@
+"""Iterative hierarchical inference (the paper's section 3): the tree goes in, and comes out a layer deeper."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Protocol
+
+from sorites.errors import LimitError, ProofError
+from sorites.logic import Answer, World
+from sorites.neural.prover.model import ANSWERS, Format, Network
+from sorites.neural.prover.scheme import SEED, Growth
+from sorites.neural.prover.search import search
+from sorites.problems.problem import Problem
+from sorites.proof.tree import Tree
+from sorites.scoring.reasoner import Attempt
+
+
+class Asked(Protocol):
+    @property
+    def sentences(self) -> Sequence[str]: ...
+    @property
+    def question(self) -> str: ...
+    @property
+    def world(self) -> World: ...
+
+
+class Decoding(NamedTuple):
+    beams: int = 1
+    max_steps: int = 64
+    constrained: bool = True
+    batch_size: int = 16
+
+
+@dataclass
+class Proposal:
+    """What the model made of a question. Nothing has checked it."""
+
+    stages: list[Tree] = field(default_factory=lambda: [SEED])
+    answer: Answer = Answer.UNKNOWN  # the classifier's; unknown if the model has none
+    fault: str = ""  # why the last stage is not a finished tree
+    refusal: str = ""  # the limit that the input passed
+
+    @property
+    def tree(self) -> Tree | None:
+        return None if self.fault or self.refusal else self.stages[-1]
+
+    def as_attempt(self) -> Attempt:
+        return Attempt(None, refusal=self.refusal) if self.refusal else Attempt(self.answer, self.tree)
+
+
+class _Growing(NamedTuple):
+    proposal: Proposal
+    context: list[int]
+    sentences: int
+
+
+class NeuralProver:
+    """It sees the English alone. Neither the grammar, the engine nor the kernel has any part in what it proposes."""
+
+    def __init__(self, network: Network, form: Format, decoding: Decoding) -> None:
+        self._network, self._form, self._decoding = network, form, decoding
+
+    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+        size = 4 * self._decoding.batch_size
+        for start in range(0, len(problems), size):
+            yield from (proposal.as_attempt() for proposal in self.propose(problems[start : start + size]))
+
+    def propose(self, questions: Sequence[Asked]) -> list[Proposal]:
+        proposals = [Proposal() for _ in questions]
+        growing = []
+        for asked, proposal in zip(questions, proposals, strict=True):
+            try:
+                context = self._form.context(asked.question, asked.sentences, asked.world)
+                growing.append(_Growing(proposal, context, len(asked.sentences)))
+            except LimitError as error:
+                proposal.refusal = str(error)
+        size = self._decoding.batch_size
+        while growing:
+            inputs = sorted(self._inputs(growing), key=lambda pair: len(pair[1]))
+            growing = [one for start in range(0, len(inputs), size) for one in self._grow(inputs[start : start + size])]
+        return proposals
+
+    def _inputs(self, growing: Sequence[_Growing]) -> Iterator[tuple[_Growing, list[int]]]:
+        for one in growing:
+            try:
+                yield one, self._form.input(one.context, one.proposal.stages[-1])
+            except LimitError as error:
+                one.proposal.refusal = str(error)
+
+    def _grow(self, batch: Sequence[tuple[_Growing, list[int]]]) -> Iterator[_Growing]:
+        """Takes one step for each, and yields those that need another."""
+        text, card, decoding = self._form.text, self._form.card, self._decoding
+        decoder = self._network.encode([tokens for _, tokens in batch])
+        states = [
+            frozenset([(*card.scheme.successors(one.proposal.stages[-1], one.sentences), text.end)])
+            if decoding.constrained
+            else None
+            for one, _ in batch
+        ]
+        outputs = search(decoder, text, states, decoding.beams, card.output_tokens)
+        for row, ((one, _), output) in enumerate(zip(batch, outputs, strict=True)):
+            if decoder.classes is not None:
+                one.proposal.answer = ANSWERS[decoder.classes[row]]
+            if self._takes(one.proposal, output):
+                yield one
+
+    def _takes(self, proposal: Proposal, output: Sequence[int] | None) -> bool:
+        """Adds the output to the stages, unless it ends the growth."""
+        card, stages = self._form.card, proposal.stages
+        if card.scheme.growth is Growth.WHOLE and len(stages) > 1:
+            return False  # this pass only showed the classifier the finished tree
+        if output is None:
+            proposal.fault = f"its text ran past the model's {card.output_tokens} tokens"
+            return False
+        try:
+            tree = card.scheme.parse(self._form.text.symbols(output))
+        except ProofError as error:
+            proposal.fault = f"it is malformed ({error})"
+            return False
+        if tree == stages[-1]:
+            return False
+        if len(stages) > self._decoding.max_steps or tree in stages:
+            proposal.fault = f"it was still changing after {len(stages) - 1} steps"
+            return False
+        stages.append(tree)
+        return True

@@ -1,0 +1,32 @@
+"""Opens the bundled prover, or one in a folder. Only the latter needs PyTorch."""
+
+from pathlib import Path
+
+from sorites.errors import FileError
+from sorites.files import read_text
+from sorites.neural.folders import BUNDLED, needing_torch, opening
+from sorites.neural.prover.inference import Decoding, NeuralProver
+from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.onnx_network import OnnxNetwork
+from sorites.neural.prover.text import VOCABULARY, WordText
+
+BUNDLED_PROVER = BUNDLED / "prover"
+
+
+def word_text(folder: Path) -> WordText:
+    return WordText(read_text(str(folder / VOCABULARY)).split())
+
+
+def load_prover(name: str, decoding: Decoding) -> NeuralProver:
+    if name == "neural":
+        card = Card.load(BUNDLED_PROVER)
+        with opening(BUNDLED_PROVER):
+            return NeuralProver(OnnxNetwork(BUNDLED_PROVER, card), Format(word_text(BUNDLED_PROVER), card), decoding)
+    if not Path(name, "config.json").is_file():
+        raise FileError(f"{name}: a prover is 'exact', 'neural', or a model's folder with a config.json")
+    with needing_torch("a prover from a folder"):
+        from sorites.neural.prover import checkpoints
+        from sorites.neural.tensors import best_device
+
+    network, form = checkpoints.load(name)
+    return NeuralProver(network.to(best_device()), form, decoding)

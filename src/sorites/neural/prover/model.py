@@ -1,0 +1,79 @@
+"""What inference needs of a model, whichever library runs it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorites.errors import LimitError
+from sorites.logic import Answer, World
+from sorites.neural.folders import opening, read_card, write_card
+from sorites.neural.prover.scheme import Growth, Notation, Scheme
+from sorites.neural.prover.text import Text
+from sorites.proof.tree import Tree
+
+ANSWERS = (Answer.FALSE, Answer.TRUE, Answer.UNKNOWN)  # the classifier's classes; the last only with an open world
+
+
+class Decoder(Protocol):
+    """Writes outputs for a batch of inputs, one token at a time."""
+
+    @property
+    def classes(self) -> list[int] | None:
+        """The answer classifier's choice for each input; None if the model has no classifier."""
+
+    def advance(self, rows: Sequence[int], tokens: Sequence[int] | None) -> NDArray[np.float32]:
+        """Extends some of the last call's rows by a token each, and scores the next. The first call has no tokens."""
+
+
+class Network(Protocol):
+    def encode(self, inputs: Sequence[Sequence[int]]) -> Decoder: ...
+
+
+@dataclass(frozen=True)
+class Card:
+    """What a model was trained for. The defaults serve a checkpoint that does not say."""
+
+    scheme: Scheme = field(default_factory=Scheme)
+    worlds: tuple[World, ...] = (World.CLOSED,)
+    input_tokens: int = 1024
+    output_tokens: int = 256
+
+    @classmethod
+    def load(cls, folder: Path) -> "Card":
+        fields = read_card(folder, "prover")
+        with opening(folder):
+            scheme = Scheme(Notation(fields["notation"]), Growth(fields["growth"]), fields["hypothesis"])
+            worlds = tuple(map(World, fields["worlds"]))
+            return cls(scheme, worlds, int(fields["input_tokens"]), int(fields["output_tokens"]))
+
+    def save(self, folder: Path) -> None:
+        fields = asdict(self)
+        write_card(folder, "prover", fields.pop("scheme") | fields)
+
+
+@dataclass(frozen=True)
+class Format:
+    """The model's input, `theory [SEP] proof`, and its output, `proof`."""
+
+    text: Text
+    card: Card
+
+    def context(self, question: str, sentences: Sequence[str], world: World) -> list[int]:
+        if world not in self.card.worlds:
+            raise LimitError(f"this model was not trained for the {world} world")
+        return self.text.context(question, sentences)
+
+    def output(self, tree: Tree) -> list[int]:
+        symbols = self.card.scheme.write(tree)
+        return [*(token for symbol in symbols for token in self.text.spell(symbol)), self.text.end]
+
+    def input(self, context: Sequence[int], tree: Tree) -> list[int]:
+        tokens = [*context, *self.output(tree)]
+        if len(tokens) > (limit := self.card.input_tokens):
+            what = "the problem and its proof so far come" if tree.children else "the problem comes"
+            raise LimitError(f"{what} to {len(tokens)} tokens, and this model takes {limit}")
+        return tokens

@@ -1,0 +1,81 @@
+"""Problems and proofs as a model's tokens."""
+
+import re
+from collections.abc import Sequence
+from typing import Protocol
+
+from sorites.errors import LimitError
+from sorites.proof.tree import HYPOTHESIS, label_name
+
+SEPARATOR = "[SEP]"
+VOCABULARY = "vocab.txt"
+
+_SPELT_OUT = {"cannot": "can not", "can't": "can not", "n't": " not"}
+
+
+class Text(Protocol):
+    @property
+    def end(self) -> int:
+        """The token that ends an input or an output."""
+
+    def context(self, question: str, sentences: Sequence[str]) -> list[int]:
+        """All that comes before the proof. Raises LimitError."""
+
+    def spell(self, symbol: str) -> Sequence[int]:
+        """The tokens of one symbol of a proof."""
+
+    def symbols(self, tokens: Sequence[int]) -> list[str]: ...
+
+
+def _stem(word: str) -> str:
+    """Crude, but it is what the bundled model was trained with."""
+    if word in ("has", "does"):
+        return "have" if word == "has" else "do"
+    word = re.sub(r"(?<=..[^s])s$", "", word)
+    return re.sub(r"(ch|sh|ss|[xzo])e$", r"\1", re.sub(r"ie$", "y", word))
+
+
+def stems(text: str) -> list[str]:
+    text = text.lower().replace("’", "'")
+    for contraction, spelt in _SPELT_OUT.items():
+        text = text.replace(contraction, spelt)
+    return [_stem(word) for word in re.findall(r"[^\W_]+|[.,]", text)]
+
+
+class WordText:
+    """A token a word. One that the vocabulary lacks becomes w1, w2, ... by first appearance, so any word will do."""
+
+    def __init__(self, vocabulary: Sequence[str]) -> None:
+        self.vocabulary = vocabulary
+        self._numbers = {token: number for number, token in enumerate(vocabulary)}
+        self._words = frozenset(vocabulary[self._numbers["."] :])
+        self._stand_ins = [self._numbers[token] for token in vocabulary if re.fullmatch(r"w\d+", token)]
+        self._sentences = sum(bool(re.fullmatch(r"sent\d+", token)) for token in vocabulary)
+        self.end = self._numbers["</s>"]
+
+    def context(self, question: str, sentences: Sequence[str]) -> list[int]:
+        if len(sentences) > self._sentences:
+            raise LimitError(f"there are {len(sentences)} sentences, and this model takes {self._sentences}")
+        numbers = self.numbering(question, sentences)
+        tokens = []
+        for label, text in [(HYPOTHESIS, question), *enumerate(sentences, 1)]:
+            tokens += [self._numbers[label_name(label)], *map(numbers.__getitem__, stems(text))]
+        return [*tokens, self._numbers[SEPARATOR]]
+
+    def numbering(self, question: str, sentences: Sequence[str]) -> dict[str, int]:
+        """The token of each stem in a problem."""
+        found = dict.fromkeys(stem for text in (question, *sentences) for stem in stems(text))
+        # The stemmer leaves "wumpu" of "wumpus" and "wumpuse" of "wumpuses".
+        unknown = {stem: re.sub(r"(?<=.u)se?$", "", stem) for stem in found if stem not in self._words}
+        distinct = list(dict.fromkeys(unknown.values()))
+        if len(distinct) > len(self._stand_ins):
+            limit = len(self._stand_ins)
+            raise LimitError(f"{len(distinct)} words are outside this model's vocabulary, and it takes {limit} such")
+        stand_ins = dict(zip(distinct, self._stand_ins, strict=False))
+        return {stem: stand_ins[unknown[stem]] if stem in unknown else self._numbers[stem] for stem in found}
+
+    def spell(self, symbol: str) -> Sequence[int]:
+        return [self._numbers[symbol]]
+
+    def symbols(self, tokens: Sequence[int]) -> list[str]:
+        return [self.vocabulary[token] for token in tokens]

@@ -1,0 +1,1 @@
+"""A small tagger that guesses the logic of a paraphrased sentence."""

@@ -1,0 +1,118 @@
+"""What the tagger says of a sentence's words, and the reading that follows from it."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tokenizers import Tokenizer
+
+from sorites.english.words import FUNCTION_WORDS
+
+MAX_TOKENS = 128
+_ASIDE_RECURS = 0.05  # how often a word that is only an aside is also another sentence's attribute
+
+
+class Kind(IntEnum):
+    FACTS = 0
+    RULE = 1
+    OTHER = 2  # a relation, an alternative, a number: anything but attributes
+
+
+class Role(IntEnum):
+    NONE = 0
+    NAME = 1
+    ATTRIBUTE = 2  # stated of the name, or a condition of the rule
+    CONCLUSION = 3
+
+
+class Encoded(NamedTuple):
+    words: list[str]
+    ids: list[int]
+    capitals: list[int]  # given as token types, since the encoder sees only lower case
+    starts: list[int]  # each word's first token
+
+
+class Tags(NamedTuple):
+    """Probabilities: of each kind of sentence, of each word's roles, and of each word's being denied."""
+
+    words: Sequence[str]
+    kinds: NDArray[np.float64]
+    roles: NDArray[np.float64]
+    denials: NDArray[np.float64]
+
+
+class Guess(NamedTuple):
+    """Attributes of `name` or, without a name, the conditions of a rule and then its conclusion."""
+
+    name: str
+    attributes: tuple[str, ...]
+    denied: frozenset[str]
+    confidence: float
+
+    @property
+    def english(self) -> str:
+        """In words that the grammar reads."""
+        claims = [f"not {word}" if word in self.denied else word for word in self.attributes]
+        if self.name:
+            return f"{self.name} is {' and is '.join(claims)}."
+        return f"If someone is {' and is '.join(claims[:-1])}, then they are {claims[-1]}."
+
+
+def encode(tokenizer: Tokenizer, sentence: str) -> Encoded:
+    # "Well-read" stays one attribute, though the tokenizer splits it.
+    words = re.findall(r"[^\W_]+(?:-[^\W_]+)*|\S", sentence)
+    encoding = tokenizer.encode(words, is_pretokenized=True)
+    owners = encoding.word_ids
+    kept = sorted({owner for owner in owners if owner is not None})
+    capitals = [int(owner is not None and words[owner][0].isupper()) for owner in owners]
+    return Encoded([words[owner] for owner in kept], encoding.ids, capitals, [owners.index(owner) for owner in kept])
+
+
+def best_guess(tags: Tags, odds: Callable[[str], float] = lambda _: 1.0) -> Guess | None:
+    """The likeliest reading that is well formed, if any is. `odds` weighs each word's claim to be an attribute."""
+    places: dict[str, list[int]] = {}
+    for place, word in enumerate(tags.words):
+        places.setdefault(word.lower(), []).append(place)
+    # A word has one role, however often it occurs.
+    chances = {word: tags.roles[found].mean(axis=0) * [1, 1, odds(word), odds(word)] for word, found in places.items()}
+    chances = {word: chance / chance.sum() for word, chance in chances.items()}
+    kind = Kind.FACTS if tags.kinds[Kind.FACTS] > tags.kinds[Kind.RULE] else Kind.RULE
+    pivot = Role.NAME if kind is Kind.FACTS else Role.CONCLUSION
+    content = [word for word in places if word[0].isalpha() and word not in FUNCTION_WORDS]
+    eligible = [word for word in content if kind is Kind.RULE or tags.words[places[word][0]][0].isupper()]
+    if not eligible:
+        return None
+    chosen = max(eligible, key=lambda word: chances[word][pivot])
+    others = [word for word in content if word != chosen and chances[word][Role.NONE] < 0.5]
+    if not others:
+        return None
+    roles = dict.fromkeys(places, Role.NONE) | dict.fromkeys(others, Role.ATTRIBUTE) | {chosen: pivot}
+    attributes = tuple(others if kind is Kind.FACTS else [*others, chosen])
+    denials = {word: float(tags.denials[places[word]].mean()) for word in attributes}
+    parts = [*(chances[word][role] for word, role in roles.items()), *(max(one, 1 - one) for one in denials.values())]
+    name = tags.words[places[chosen][0]] if kind is Kind.FACTS else ""
+    denied = frozenset(word for word, chance in denials.items() if chance > 0.5)
+    return Guess(name, attributes, denied, float(tags.kinds[kind] * np.prod(parts)))
+
+
+def guesses_in_context(sentences: Sequence[Tags]) -> list[Guess | None]:
+    """A rulebook reuses its attributes, so a doubtful word that no other sentence uses is likelier an aside.
+
+    How much that counts depends on how much this rulebook does reuse them.
+    """
+    alone = [set(guess.attributes) if (guess := best_guess(tags)) else set() for tags in sentences]
+    uses = Counter(word for attributes in alone for word in attributes)
+    unique = (sum(count == 1 for count in uses.values()) + 1) / (uses.total() + 2)
+
+    def reconsidered(tags: Tags, own: set[str]) -> Guess | None:
+        def odds(word: str) -> float:
+            recurs = uses[word] > (word in own)
+            return (1 - unique) / _ASIDE_RECURS if recurs else unique / (1 - _ASIDE_RECURS)
+
+        return best_guess(tags, odds)
+
+    return list(map(reconsidered, sentences, alone))

@@ -1,0 +1,111 @@
+"""Training-only targets that show a model from scratch what to compute on its way to a proof."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sorites.engine.model import Model
+from sorites.english import lexicon
+from sorites.logic import Binding, Literal, Rule, Term
+from sorites.neural.prover.scheme import Scheme
+from sorites.neural.prover.text import WordText, stems
+from sorites.problems.problem import Problem
+from sorites.problems.samplers.theories import SOMEONE, proof_depth
+from sorites.proof.tree import Tree, label_name
+
+ROLES = 6
+_FACT, _CONDITION, _CONCLUSION = range(0, ROLES, 2)  # and one more for each if it is denied
+NEVER = 999
+
+
+class Hints(NamedTuple):
+    """Each row starts with a position in the input. Words are given as their tokens."""
+
+    literals: list[tuple[int, int, int, int, int]]  # role, sentence, subject, object
+    truths: list[tuple[int, int, int]]  # an entity, and the depth at which the literal comes to hold of it
+    goals: list[tuple[int, int, int, int]]  # the subject, predicate and object that a node of the proof concludes
+
+
+class Hinter:
+    def __init__(self, model: Model, problem: Problem, goal: Literal, text: WordText, scheme: Scheme) -> None:
+        self._model, self._scheme = model, scheme
+        self._goal = goal.complement() if model.is_true(goal.complement()) else goal
+        self._numbers = text.numbering(problem.question, problem.sentences)
+        self._context = text.context(problem.question, problem.sentences)
+        self._entities = sorted(model.theory.entities)
+        self._reading = Hints([], [], [])
+        for number, sentence in enumerate(problem.sentences, 1):
+            (marker,) = text.spell(label_name(number))
+            start = self._context.index(marker)
+            free = list(range(start + 1, start + 1 + len(stems(sentence))))
+            for rule in self._rules(number):
+                self._mark(rule, marker, free, conclusion_first=" if " in sentence)
+
+    def _rules(self, sentence: int) -> list[Rule]:
+        return [rule for rule in self._model.theory.rules if rule.sentence == sentence]
+
+    def _token(self, word: Term) -> int:
+        """0 for a variable."""
+        forms = (word, lexicon.pluralise(word), f"{word}s") if isinstance(word, str) else ()
+        return next((self._numbers[stem] for form in forms for stem in stems(form) if stem in self._numbers), 0)
+
+    def _triple(self, literal: Literal) -> tuple[int, int, int]:
+        subject, thing, *_ = *literal.args, SOMEONE
+        return self._token(subject), self._token(literal.predicate), self._token(thing)
+
+    def _mark(self, rule: Rule, marker: int, free: list[int], conclusion_first: bool) -> None:
+        parts = [(literal, _CONDITION + (absent or literal.negated)) for literal, absent in rule.body]
+        head_role = (_CONCLUSION if rule.body else _FACT) + rule.head.negated
+        parts.insert(0 if conclusion_first else len(parts), (rule.head, head_role))
+        for literal, role in parts:
+            subject, predicate, thing = self._triple(literal)
+            place = next((place for place in free if self._context[place] == predicate), None)
+            if place is None:
+                continue
+            free.remove(place)
+            self._reading.literals.append((place, role, marker, subject, thing))
+            for entity in self._entities:
+                binding = {SOMEONE: entity}
+                ground, concluded = literal.pattern(binding), role >= _CONCLUSION
+                depth = self._firing(rule, binding) if concluded else proof_depth(self._model, ground)
+                if depth is None or not (concluded or ground.args[0] == entity):
+                    depth = NEVER
+                self._reading.truths.append((place, self._token(entity), depth))
+
+    def _firing(self, rule: Rule, binding: Binding) -> int | None:
+        depths = [proof_depth(self._model, need.pattern(binding)) for need in rule.needs]
+        if None in depths or any(self._model.is_true(bar.pattern(binding)) for bar in rule.bars):
+            return None
+        return 1 + max(filter(None, depths), default=0)
+
+    def hints(self, stage: Tree) -> Hints:
+        places = [place for place, symbol in enumerate(self._scheme.write(stage)) if symbol.startswith("sent")]
+        goals = (goal for child in stage.children for goal in self._goals(child, self._goal))
+        rows = [(len(self._context) + at, *self._triple(goal)) for at, goal in zip(places, goals, strict=True) if goal]
+        return self._reading._replace(goals=rows)
+
+    def _goals(self, node: Tree, goal: Literal | None) -> Iterator[Literal | None]:
+        """What each sentence in the tree is there to conclude, in the order of the text."""
+        if node.label < 0:
+            return
+        yield goal
+        needs = self._needs(node, goal) if goal else []
+        for child in node.children:
+            need = next((need for need in needs if self._concluding(child.label, need)), None)
+            needs = [other for other in needs if other != need]
+            yield from self._goals(child, need)
+
+    def _concluding(self, sentence: int, goal: Literal) -> list[Rule]:
+        return [rule for rule in self._model.theory.concluding(goal) if rule.sentence == sentence]
+
+    def _needs(self, node: Tree, goal: Literal) -> list[Literal]:
+        """The conditions that prove the goal or, if it is not provable, those that fail."""
+        holds = self._model.is_true(goal)
+        return [
+            need.pattern(binding)
+            for rule in self._concluding(node.label, goal)
+            for entity in self._entities
+            if (binding := rule.head.match(goal.args, {SOMEONE: entity})) is not None
+            if not holds or self._firing(rule, binding)
+            for need in rule.needs
+            if self._model.is_true(need.pattern(binding)) == holds
+        ]

@@ -1,0 +1,97 @@
+"""Training examples for a prover: a proof becomes one example for each of its stages."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import count, pairwise
+from random import Random
+
+from sorites.errors import LimitError
+from sorites.neural.prover.model import ANSWERS, Format
+from sorites.neural.prover.text import WordText
+from sorites.neural.training.hints import Hinter, Hints
+from sorites.problems.problem import Problem
+from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.proof.tree import Tree
+
+_PATIENCE = 200  # theories in a row that may give no example
+
+
+@dataclass(frozen=True)
+class Example:
+    context: list[int]  # shared by the stages of one proof
+    stage: Tree
+    before: list[int]
+    after: list[int]
+    answer: int
+    hints: Hints | None = None
+
+    def __len__(self) -> int:
+        return len(self.context) + len(self.before)
+
+
+def stage_examples(problem: Problem, form: Format) -> list[Example]:
+    """The last one leaves the tree as it is, which teaches the model to stop. Raises LimitError."""
+    context = form.context(problem.question, problem.sentences, problem.world)
+    tree = min(problem.proofs, key=lambda proof: (proof.height, proof.size))
+    if tree.size > form.card.output_tokens or len(form.output(tree)) > form.card.output_tokens:
+        raise LimitError(f"its proof is longer than this model's {form.card.output_tokens} tokens")
+    form.input(context, tree)
+    answer = ANSWERS.index(problem.answer)
+    return [
+        Example(context, before, form.output(before), form.output(after), answer)
+        for before, after in pairwise([*form.card.scheme.stages(tree), tree])
+    ]
+
+
+class FileSource:
+    """Goes through its examples in a new order each epoch."""
+
+    def __init__(self, problems: Sequence[Problem], form: Format) -> None:
+        self.all: list[Example] = []
+        self.left_out: list[str] = []
+        for problem in problems:
+            try:
+                self.all += stage_examples(problem, form)
+            except LimitError as error:
+                self.left_out.append(f"{problem.id}: {error}")
+        if not self.all:
+            raise LimitError(f"no problem fits the model; {self.left_out[0]}")
+        self._shuffled: tuple[str, list[Example]] = ("", [])
+
+    def examples(self, seed: int, block: int, count: int) -> list[Example]:
+        places = (divmod(place, len(self.all)) for place in range(block * count, (block + 1) * count))
+        return [self._epoch(f"epoch {seed} {epoch}")[offset] for epoch, offset in places]
+
+    def _epoch(self, name: str) -> list[Example]:
+        if self._shuffled[0] != name:
+            self._shuffled = name, Random(name).sample(self.all, len(self.all))
+        return self._shuffled[1]
+
+
+class GeneratedSource:
+    """Never repeats a theory."""
+
+    def __init__(self, sampler: RuleTakerSampler, form: Format, hinted: bool) -> None:
+        self._sampler, self._form, self._hinted = sampler, form, hinted
+        self.examples(0, 0, 1)  # so that a depth that cannot fit is refused now, and not in a worker
+
+    def examples(self, seed: int, block: int, count: int) -> list[Example]:
+        stream = self._stream(f"train-{seed}-{block}")
+        return [next(stream) for _ in range(count)]
+
+    def _stream(self, name: str) -> Iterator[Example]:
+        barren, text = 0, self._form.text
+        for number in count():
+            sample = self._sampler.sample(f"{name}-{number}")
+            barren += 1
+            if barren > _PATIENCE:
+                raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
+            for problem, goal in sample.questions:
+                with suppress(LimitError):
+                    examples = stage_examples(problem, self._form)
+                    if self._hinted and isinstance(text, WordText):
+                        hinter = Hinter(sample.prover.model, problem, goal, text, self._form.card.scheme)
+                        examples = [replace(one, hints=hinter.hints(one.stage)) for one in examples]
+                    barren = 0
+                    yield from examples

@@ -1,0 +1,154 @@
+"""From what a user asks for to a prover's task and schedule. The presets are here."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import islice
+from random import Random
+
+import torch
+
+from sorites.errors import FileError, SoritesError
+from sorites.logic import World
+from sorites.neural.prover import checkpoints
+from sorites.neural.prover.inference import Decoding
+from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.model import ANSWERS, Card, Format
+from sorites.neural.prover.scheme import Notation, Scheme
+from sorites.neural.prover.text import WordText
+from sorites.neural.prover.torch_network import TorchNetwork
+from sorites.neural.training import mini
+from sorites.neural.training.prover_data import FileSource, GeneratedSource
+from sorites.neural.training.prover_task import ProverTask
+from sorites.neural.training.task import Schedule
+from sorites.problems.formats import load
+from sorites.problems.paraphrases import Splicer, read_templates
+from sorites.problems.problem import Problem, sample
+from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.proof import polish
+from sorites.proof.tree import label_name
+from sorites.scoring.derived_gold import NO_PROOF, with_derived_gold
+
+PAPER_MODEL = "google-t5/t5-large"
+PAPER_BEAMS = 5
+PAPER = Schedule(steps=1_000_000, batch_size=32, learning_rate=2e-5, validate_every=2000, patience=5, clip=10.0)
+MINI = Schedule(
+    steps=45_000,
+    batch_size=128,
+    learning_rate=1.5e-3,
+    validate_every=2000,
+    patience=0,
+    clip=1.0,
+    warmup=150,
+    decay=True,
+)
+
+Warn = Callable[[str], None]
+
+
+@dataclass(frozen=True)
+class ProverSettings:
+    as_paper: bool
+    model: str | None
+    scheme: Scheme
+    data: Sequence[str]
+    dev: str | None
+    mappings: Sequence[str]
+    paraphrases: str | None
+    depths: tuple[int, int] | None
+    world: World
+    samples: int | None
+    dev_limit: int
+    beams: int | None
+    hints: bool
+    width: int
+    repeats: int
+    max_sentences: int | None
+    max_tokens: int | None
+
+
+def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask, Schedule]:
+    """With the preset's schedule."""
+    splicer = Splicer(read_templates(settings.paraphrases)) if settings.paraphrases else None
+    low, high = settings.depths or (0, 5)
+    sampler = RuleTakerSampler(range(low, high + 1), world=settings.world, splicer=splicer)
+    problems, validation = _problems(settings, sampler, seed, warn)
+    torch.manual_seed(seed)
+    network, form = _model(settings, {problem.world for problem in problems} or {settings.world})
+    schedule = PAPER if settings.as_paper else MINI
+    hinted = settings.hints and not (settings.as_paper or problems) and isinstance(form.text, WordText)
+    source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted)
+    if isinstance(source, FileSource) and source.left_out:
+        warn(f"{len(source.left_out):,} problems do not fit, and are left out. The first: {source.left_out[0]}")
+    decoding = Decoding(beams=settings.beams or (PAPER_BEAMS if settings.as_paper else 1), batch_size=32)
+    return ProverTask(network, form, source, validation, decoding, settings.as_paper, hinted), schedule
+
+
+def _problems(
+    settings: ProverSettings, sampler: RuleTakerSampler, seed: int, warn: Warn
+) -> tuple[list[Problem], list[Problem]]:
+    """Those to train on, none meaning endless generated ones, and those to validate on."""
+    problems = [problem for path in settings.data for problem in _with_proofs(path, settings.mappings, warn)]
+    if settings.depths and problems:
+        problems = [one for one in problems if min(tree.height for tree in one.proofs) - 1 in sampler.depths]
+        if not problems:
+            raise SoritesError("the data holds no problem of that --depth")
+    if settings.dev:
+        validation = _with_proofs(settings.dev, settings.mappings, warn)
+    elif problems:
+        problems, validation = _held_out(problems)
+    else:
+        validation = list(islice(sampler.problems("validation"), settings.dev_limit))
+    if settings.samples:
+        generated = islice(sampler.problems(f"train-{seed}"), settings.samples)
+        problems = sample(problems, settings.samples, seed) if problems else list(generated)
+    return problems, sample(validation, settings.dev_limit, 0)
+
+
+def _held_out(problems: Sequence[Problem]) -> tuple[list[Problem], list[Problem]]:
+    """A twentieth of the theories, whole, so that validation sees none that training does."""
+    theories = list(dict.fromkeys(problem.sentences for problem in problems))
+    if len(theories) < 2:
+        raise SoritesError("the data holds one theory, so none can be kept for validation; give --dev")
+    kept = set(Random(0).sample(theories, -(-len(theories) // 20)))
+    return [one for one in problems if one.sentences not in kept], [one for one in problems if one.sentences in kept]
+
+
+def _with_proofs(path: str, mappings: Sequence[str], warn: Warn) -> list[Problem]:
+    problems = None
+    for candidate in mappings:
+        with suppress(FileError):  # it belongs to another of the files
+            problems = problems or load(path, candidate)
+    problems = with_derived_gold(problems or load(path))
+    usable = [one for one in problems if one.proofs not in ((), (NO_PROOF,)) and one.answer in ANSWERS]
+    if not usable:
+        raise FileError(f"{path}: it has no gold proofs, and none can be derived; ParaRules needs --mappings")
+    if len(usable) < len(problems):
+        warn(f"{path}: {len(problems) - len(usable):,} problems have no proof, and are left out")
+    return usable
+
+
+def _model(settings: ProverSettings, worlds: set[World]) -> tuple[TorchNetwork, Format]:
+    if settings.model == "neural":
+        network, form = checkpoints.load_bundled()
+    elif settings.model or settings.as_paper:
+        network, form = checkpoints.load(settings.model or PAPER_MODEL)
+    else:
+        form = Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
+        vocabulary = word_text(BUNDLED_PROVER).vocabulary
+        network = TorchNetwork(mini.new_generator(vocabulary, settings.width, settings.repeats), None)
+    config, text = network.generator.config, form.text
+    if not settings.as_paper and config.model_type != "t5":
+        raise SoritesError(f"the mini preset trains a T5, and this is {config.model_type}; use --preset paper")
+    if isinstance(text, WordText):
+        wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
+        wanted += [polish.APPLY, polish.BOTH] if settings.scheme.notation is Notation.POLISH else []
+        text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])))
+        network.generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False)
+    classes = len(ANSWERS) if World.OPEN in worlds else len(ANSWERS) - 1
+    if network.classifier is None or network.classifier.out_features != classes:
+        network.classifier = torch.nn.Linear(config.d_model, classes)
+    card = replace(form.card, scheme=settings.scheme, worlds=tuple(sorted(worlds)))
+    if settings.max_tokens:
+        card = replace(card, input_tokens=settings.max_tokens, output_tokens=settings.max_tokens // 4)
+    return network, Format(text, card)

@@ -1,0 +1,92 @@
+"""A prover's loss, optimizers and validation."""
+
+from collections.abc import Sequence
+from contextlib import nullcontext
+from pathlib import Path
+
+import torch
+from sacrebleu import corpus_bleu
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy, pad
+from transformers.modeling_outputs import BaseModelOutput
+
+from sorites.neural.prover import checkpoints
+from sorites.neural.prover.inference import Decoding, NeuralProver, Proposal
+from sorites.neural.prover.model import Format
+from sorites.neural.prover.torch_network import TorchNetwork
+from sorites.neural.tensors import padded
+from sorites.neural.training import mini
+from sorites.neural.training.prover_data import Example
+from sorites.neural.training.task import Source
+from sorites.problems.problem import Problem
+from sorites.scoring.metrics import score
+
+_PADDING = -100
+
+
+class _Loss(nn.Module):
+    def __init__(self, network: TorchNetwork, as_paper: bool, hinted: bool) -> None:
+        super().__init__()
+        self.network, self._as_paper = network, as_paper
+        config = network.generator.config
+        self.hint_heads = mini.HintHeads(config.d_model, config.vocab_size) if hinted else None
+
+    def forward(self, batch: Sequence[Example]) -> Tensor:
+        generator = self.network.generator
+        with mini.block_outputs(generator.encoder) if self.hint_heads else nullcontext() as outputs:
+            states, mask = self.network.states([one.context + one.before for one in batch])
+        wanted = padded([one.after for one in batch], _PADDING, states.device)
+        scores = generator(
+            encoder_outputs=BaseModelOutput(last_hidden_state=states),
+            attention_mask=mask,
+            decoder_input_ids=pad(wanted[:, :-1].clamp(min=0), (1, 0), value=generator.config.decoder_start_token_id),
+            use_cache=False,
+        ).logits
+        tokens = cross_entropy(scores.flatten(0, 1).float(), wanted.flatten(), reduction="none").view_as(wanted)
+        # The paper's equation 8 is a mean over tokens. A sum weighs each choice alike, however long the copied part.
+        loss = (tokens.sum(dim=1) / ((wanted != _PADDING).sum(dim=1) if self._as_paper else 1)).sum()
+        answers = self.network.answer_scores(states, mask)
+        assert answers is not None
+        labels = wanted.new_tensor([one.answer for one in batch])
+        loss = loss + (1 if self._as_paper else 0.3) * cross_entropy(answers.float(), labels, reduction="sum")
+        if self.hint_heads:
+            loss = loss + len(batch) * self.hint_heads(outputs, [one.hints for one in batch])
+        return loss
+
+
+class ProverTask:
+    def __init__(
+        self,
+        network: TorchNetwork,
+        form: Format,
+        source: Source,
+        validation: Sequence[Problem],
+        decoding: Decoding,
+        as_paper: bool,
+        hinted: bool,
+    ) -> None:
+        self._network, self._form, self._decoding, self._as_paper = network, form, decoding, as_paper
+        self.module, self.source, self.validation = _Loss(network, as_paper, hinted), source, validation
+        self.monitor = "bleu" if as_paper else "proof_accuracy"
+
+    def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:
+        if self._as_paper:
+            return [torch.optim.AdamW(self.module.parameters(), learning_rate)]
+        return mini.optimizers(self.module, learning_rate, self._network.generator.config.d_kv)
+
+    def attempt(self, items: Sequence[Problem]) -> list[Proposal]:
+        return NeuralProver(self._network, self._form, self._decoding).propose(items)
+
+    def figures(self, outputs: Sequence[Proposal]) -> dict[str, float]:
+        total = score(zip(self.validation, map(Proposal.as_attempt, outputs), strict=True)).total
+        write = self._form.card.scheme.write
+        written = [" ".join(write(output.stages[-1])) for output in outputs]
+        gold = [" ".join(write(problem.proofs[0])) for problem in self.validation]
+        return {
+            "answer_accuracy": total.right_answers / total.questions,
+            "proof_accuracy": total.right_proofs / total.questions,
+            "bleu": corpus_bleu(written, [gold], tokenize="none", force=True).score / 100,
+        }
+
+    def export(self, folder: Path) -> None:
+        checkpoints.save(self._network, self._form, folder)

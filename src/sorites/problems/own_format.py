@@ -1,0 +1,49 @@
+"""Sorites' own problem files: JSON Lines, one problem a line."""
+
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from sorites.logic import Answer, World
+from sorites.problems.problem import Problem
+from sorites.proof.codec import decode, encode
+
+VERSION = 1
+
+
+def as_line(problem: Problem, generator: Mapping[str, object]) -> str:
+    return json.dumps(
+        {
+            "version": VERSION,
+            "id": problem.id,
+            "sentences": problem.sentences,
+            "question": problem.question,
+            "world": problem.world,
+            "answer": problem.answer,
+            "depth": problem.depth,
+            "proof": encode(problem.proofs[0]),
+            "generator": generator,
+        }
+    )
+
+
+def own_problem(record: Mapping[str, Any], number: int) -> Problem:
+    """Users may write these by hand, so all but the sentences, the question and the answer may be left out."""
+    if record.get("version", VERSION) != VERSION:
+        raise ValueError(f"its format is version {record['version']!r}, and this Sorites reads version {VERSION}")
+    if not isinstance(record["sentences"], list):
+        raise ValueError("'sentences' is not a list")
+    proofs = () if record.get("proof") is None else (decode(record["proof"]),)
+    if any(node.label > len(record["sentences"]) for tree in proofs for node in tree.nodes()):
+        raise ValueError("its proof cites a sentence that it does not have")
+    return Problem(
+        str(record.get("id", number)),
+        tuple(record["sentences"]),
+        record["question"],
+        World(record.get("world", World.CLOSED)),
+        Answer(str(record["answer"]).lower()),
+        record.get("depth"),
+        proofs,
+        depth_is_of_proof=True,
+        any_valid_proof=True,
+    )

@@ -1,0 +1,1 @@
+"""Seeded sources of fresh problems."""

@@ -1,0 +1,96 @@
+"""RuleTaker-like problems, with gold proofs from the exact prover."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from random import Random
+from typing import NamedTuple
+
+from sorites.engine.prover import Prover
+from sorites.logic import Literal, Question, Theory, World
+from sorites.problems.paraphrases import Paraphrases, Splicer
+from sorites.problems.problem import Problem
+from sorites.problems.samplers.theories import Features, TheorySampler, proof_depth, short_chain
+from sorites.problems.samplers.vocabulary import Part, Vocabulary
+from sorites.problems.samplers.wording import Templates, Wording
+from sorites.proof.kernel import judge
+from sorites.proof.tree import Tree, chain_tree, derivation_tree
+
+VERSION = 1  # raised whenever a seed comes to give other problems
+_NODES_A_LEVEL = 20  # written as a tree, a proof that reuses lemmas can be exponentially long
+
+
+class Sample(NamedTuple):
+    """Questions about one theory, each with its goal, and the logic behind the English."""
+
+    prover: Prover
+    parts: Mapping[str, Part]
+    questions: list[tuple[Problem, Literal]]
+
+
+@dataclass(frozen=True)
+class RuleTakerSampler:
+    """An option left at None is drawn anew for each theory."""
+
+    depths: range = range(6)
+    relations: bool | None = None
+    negation: bool | None = None
+    varied: bool | None = None
+    world: World = World.CLOSED
+    splicer: Splicer | None = None  # if given, it words some of the theories
+
+    def problems(self, seed: int | str) -> Iterator[Problem]:
+        for number in count():
+            yield from (problem for problem, _ in self.sample(f"{seed}-{number}").questions)
+
+    def sample(self, name: str) -> Sample:
+        """A provable and an unprovable question at each depth. It depends on `name` and nothing else."""
+        rng = Random(f"ruletaker {name}")
+        relations, negation, varied = (
+            rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
+        )
+        splicer = self.splicer if self.splicer and rng.random() < 0.45 else None
+        features = Features(self.world) if splicer else Features(self.world, relations, negation, kinds=varied)
+        words = Vocabulary(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
+        rules = TheorySampler(rng, words, features, self.depths[-1]).rules()
+        rng.shuffle(rules)
+        if rng.random() < 0.7:
+            rules.sort(key=lambda rule: bool(rule.body))
+        templates = Templates(rng, words, varied)
+        wording: Wording = Paraphrases(rng, splicer, templates) if splicer else templates
+        written = wording.sentences(rules)
+        numbered = [rule._replace(sentence=number) for number, (_, said) in enumerate(written, 1) for rule in said]
+        prover = Prover(Theory(numbered, self.world))
+        sentences = tuple(text for text, _ in written)
+        questions = []
+        for number, (goal, tree) in enumerate(self._goals(rng, prover), 1):
+            question = Question(goal, denied=rng.random() < 0.5)
+            answer = judge(prover.theory, question, prover.prove(question))
+            text = wording.statement(goal.complement() if question.denied else goal)
+            problem = Problem(
+                f"ruletaker-{name}-{number}", sentences, text, self.world, answer, tree.height - 1, (tree,), True, True
+            )
+            questions.append((problem, goal))
+        return Sample(prover, words.parts, questions)
+
+    def _goals(self, rng: Random, prover: Prover) -> list[tuple[Literal, Tree]]:
+        model, theory = prover.model, prover.theory
+        claims = {literal.at(literal.args[1:])._replace(negated=False) for r in theory.rules for literal in r.literals}
+        goals = [claim.at((entity, *claim.args)) for claim in sorted(claims) for entity in sorted(theory.entities)]
+        rng.shuffle(goals)
+        proved: dict[int, tuple[Literal, Tree]] = {}
+        failed: dict[int, tuple[Literal, Tree]] = {}
+        for goal in goals:
+            side = goal.complement() if model.is_true(goal.complement()) else goal
+            depth = proof_depth(model, side)
+            if depth is None:
+                chain = short_chain(model, goal) if len(failed) < len(self.depths) else None
+                if chain is not None and len(chain) in self.depths:
+                    failed.setdefault(len(chain), (goal, chain_tree(chain)))
+            elif depth in self.depths and depth not in proved:
+                tree = derivation_tree(prover.certify([side]))
+                if tree is not None and tree.size <= _NODES_A_LEVEL * (depth + 1):
+                    proved[depth] = goal, tree
+        # In pairs, so that a problem's depth says nothing of whether it is provable.
+        chosen = [found[depth] for depth in proved if depth in failed for found in (proved, failed)]
+        return rng.sample(chosen, len(chosen))

@@ -1,0 +1,124 @@
+"""Random theories that are sure to hold a proof, and a failure chain, of a given depth.
+
+Both are planted first, so nothing is searched for and nothing can hang. A Markov chain then redraws one sentence at a
+time, keeping each change that leaves the two depths as they are, until the planted shape no longer stands out.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import NamedTuple
+
+from sorites.engine.failure_chain import failure_chain
+from sorites.engine.model import Model
+from sorites.logic import Condition, Literal, Rule, Term, Theory, Variable, World
+from sorites.problems.samplers.vocabulary import Part, Vocabulary
+
+SOMEONE = Variable("X")
+MOVES = 60
+
+
+class Features(NamedTuple):
+    world: World
+    relations: bool = False
+    negation: bool = False
+    kinds: bool = False  # "is a poet", as well as "is tall"
+
+
+def short_chain(model: Model, goal: Literal) -> list[int] | None:
+    """The goal's failure chain, if it is found quickly."""
+    return failure_chain(model, goal, budget=300 + 4 * len(model.theory.rules))
+
+
+def proof_depth(model: Model, goal: Literal) -> int | None:
+    return model.sure[goal.signature].depths[goal.row] if model.is_true(goal) else None
+
+
+class TheorySampler:
+    def __init__(self, rng: Random, words: Vocabulary, features: Features, depth: int) -> None:
+        self._rng, self._features, self._depth = rng, features, depth
+        part = Part.ANIMAL if rng.random() < (0.8 if features.relations else 0.1) else Part.NAME
+        self.entities = [words.fresh(part) for _ in range(rng.randint(2, 4))]
+        self._verbs = [words.fresh(Part.VERB) for _ in range(3 if features.relations else 0)]
+        self._claims = [
+            Literal(words.fresh(Part.KIND if features.kinds and rng.random() < 0.4 else Part.ADJECTIVE), (SOMEONE,))
+            for _ in range(depth + rng.randint(3, 4))
+        ]
+        self._claims += [Literal(verb, (SOMEONE, entity)) for verb in self._verbs for entity in self.entities]
+        rng.shuffle(self._claims)
+
+    def rules(self) -> list[Rule]:
+        """Facts and rules, with no contradiction and nothing undefined."""
+        rng = self._rng
+        rules, proved, failing = self._planted()
+        size = len(rules) + rng.randint(3, 12)
+        for _ in range(MOVES):
+            place = len(rules) if len(rules) < size else rng.randrange(size)
+            ruling = bool(rules[place].body) if place < len(rules) else rng.random() < 0.4
+            drawn = self._rule() if ruling else Rule(self._conclusion(rng.choice(self.entities)))
+            changed = [*rules[:place], drawn, *rules[place + 1 :]]
+            if not any(_same(drawn, rule) for rule in rules) and self._holds(changed, proved, failing):
+                rules = changed
+        return rules
+
+    def _planted(self) -> tuple[list[Rule], Literal, Literal]:
+        """One chain of rules, and two entities that differ only in the fact that starts it."""
+        rng, twins = self._rng, self._rng.sample(self.entities, 2)
+        chain, (*given, barred) = self._claims[: self._depth + 1], self._claims[self._depth + 1 : self._depth + 4]
+        rules = [Rule(_about(chain[0], twins[0]))]
+        rules += [Rule(_about(claim, twin)) for claim in given for twin in twins]
+        sides = list(map(Condition, given))
+        if self._features.negation:
+            sides.append(self._denial(barred))
+            if self._features.world is World.OPEN:
+                rules += [Rule(_about(barred, twin).complement()) for twin in twins]
+        for level in range(self._depth):
+            body = [Condition(chain[level])]
+            if rng.random() < 0.5:
+                body.insert(rng.randint(0, 1), rng.choice(sides))
+            rules.append(Rule(chain[level + 1], tuple(body)))
+        return rules, _about(chain[-1], twins[0]), _about(chain[-1], twins[1])
+
+    def _denial(self, claim: Literal) -> Condition:
+        closed = self._features.world is World.CLOSED
+        return Condition(claim, absent=True) if closed else Condition(claim.complement())
+
+    def _denies(self, chance: float) -> bool:
+        return self._features.negation and self._rng.random() < chance
+
+    def _conclusion(self, subject: Term) -> Literal:
+        claim = _about(self._rng.choice(self._claims), subject)
+        return claim.complement() if self._denies(0.12) else claim
+
+    def _rule(self) -> Rule:
+        rng = self._rng
+        first = subject = rng.choice(self.entities) if rng.random() < 0.15 else SOMEONE
+        body: list[Condition] = []
+        claims = rng.sample(self._claims, min(rng.choice([2, 2, 2, 3, 3, 3, 4]), len(self._claims)))
+        for claim in claims[1:]:
+            literal = _about(claim, subject)
+            body.append(self._denial(literal) if self._denies(0.3 if body else 0.1) else Condition(literal))
+            # As in "If something chases the otter and the otter is red then ...".
+            subject = literal.args[-1] if len(literal.args) == 2 and rng.random() < 0.4 else first
+        head = _about(claims[0], subject)
+        return Rule(head.complement() if self._denies(0.12) else head, tuple(body))
+
+    def _holds(self, rules: Sequence[Rule], proved: Literal, failing: Literal) -> bool:
+        model = Model(Theory(rules, self._features.world))
+        if proof_depth(model, proved) != self._depth or model.is_true(failing) or model.is_true(failing.complement()):
+            return False
+        for (predicate, arity, negated), relation in model.sure.items():
+            opposite = model.sure.get((predicate, arity, False)) if negated else None
+            if model.possible[predicate, arity, negated] is not relation:
+                return False
+            if opposite is not None and not relation.depths.keys().isdisjoint(opposite.depths):
+                return False
+        chain = short_chain(model, failing)
+        return chain is not None and len(chain) == self._depth
+
+
+def _about(claim: Literal, subject: Term) -> Literal:
+    return claim.at((subject, *claim.args[1:]))
+
+
+def _same(one: Rule, other: Rule) -> bool:
+    return one.head == other.head and set(one.body) == set(other.body)

@@ -1,0 +1,72 @@
+"""Puts a question to a neural prover, and what it proposes to the kernel."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from sorites.english.reading import Inquiry, Reading
+from sorites.english.sentences import Sentence
+from sorites.errors import LimitError, ProofError, ReadError
+from sorites.logic import Answer, Literal, World
+from sorites.proof.binding import BadStepError, check_tree
+from sorites.proof.codec import encode
+from sorites.proof.steps import Proof
+from sorites.proof.tree import Tree
+from sorites.verdict import Verdict
+from sorites.verdict.checked import Checked
+from sorites.verdict.unchecked import Unchecked
+
+if TYPE_CHECKING:
+    from sorites.neural.prover.inference import NeuralProver
+
+
+class _Asked(NamedTuple):
+    sentences: Sequence[str]
+    question: str
+    world: World
+
+
+def review(
+    prover: "NeuralProver",
+    sentences: Sequence[Sentence],
+    world: World,
+    reading: Reading | ReadError,
+    question: str,
+    guessed: bool,
+) -> Verdict:
+    """Raises LimitError for input that the model was not made for."""
+    inquiry = (Reading([], world) if isinstance(reading, ReadError) else reading).ask(question)
+    if not inquiry.question.goal.args:
+        raise LimitError("a neural prover takes one claim at a time")
+    # The models are trained on statements, so a yes/no question is put as one.
+    statement = inquiry.writer.question(inquiry.question)
+    (proposal,) = prover.propose([_Asked([sentence.text for sentence in sentences], statement, world)])
+    if proposal.refusal:
+        raise LimitError(proposal.refusal)
+    tree, trace = proposal.stages[-1], tuple(map(encode, proposal.stages))
+
+    def unchecked(account: Unchecked) -> Verdict:
+        return Verdict(question, account.answer, Proof((), ()), False, account, trace)
+
+    def rejected(reason: str, bad_step: Tree | None = None) -> Verdict:
+        return unchecked(Unchecked(question, sentences, "rejected", reason, proposal.answer, tree, bad_step))
+
+    if proposal.fault:
+        return rejected(f"The model did not finish its proof: {proposal.fault}.")
+    if isinstance(reading, ReadError):
+        first = reading.refusals[0]
+        reason = f"The kernel has nothing to check it against, since line {first.line} is not read: {first.reason}."
+        return unchecked(Unchecked(question, sentences, "unchecked", reason, proposal.answer, tree))
+    try:
+        answer, proof = _checked(inquiry, tree)
+    except ProofError as error:
+        return rejected(f"{error}.", error.node if isinstance(error, BadStepError) else None)
+    if answer is not proposal.answer:
+        return rejected(f"The proof does not support that answer: the kernel makes it {answer}.")
+    return Verdict(question, answer, proof, True, Checked(inquiry, question, answer, proof, guessed, tree), trace)
+
+
+def _checked(inquiry: Inquiry, tree: Tree) -> tuple[Answer, Proof]:
+    def describe(literal: Literal) -> str:
+        return f"'{inquiry.writer.clause(literal)}'"
+
+    return check_tree(inquiry.setting.theory, inquiry.question, tree, inquiry.setting.prover.certify, describe)

@@ -1,0 +1,47 @@
+"""The exact prover as a reasoner."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from sorites.english.guesses import Guesser, read_with
+from sorites.english.reading import Reading, numbered
+from sorites.errors import ReadError
+from sorites.logic import Answer
+from sorites.problems.problem import Problem
+from sorites.proof.kernel import judge
+from sorites.scoring.reasoner import Attempt
+
+
+class ExactReasoner:
+    """The grammar, after `guesser` if there is one, and the exact prover. The kernel checks every answer."""
+
+    def __init__(self, guesser: Guesser | None = None) -> None:
+        self._guesser = guesser
+
+    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+        for (sentences, world), group in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
+            sharing = list(group)
+            try:
+                reading, _ = read_with(self._guesser, numbered(sentences), world)
+            except ReadError as error:
+                refused = _refused(error)
+                yield from (refused for _ in sharing)
+            else:
+                yield from (_attempt(reading, problem) for problem in sharing)
+
+
+def _attempt(reading: Reading, problem: Problem) -> Attempt:
+    try:
+        question, setting, _, _ = reading.ask(problem.question)
+    except ReadError as error:
+        return _refused(error)
+    proof = setting.prover.prove(question)
+    answer = judge(setting.theory, question, proof)
+    undefined = answer is Answer.UNKNOWN and any(proof.steps[index].tentative for index in proof.conclusions)
+    # A failure chain can take long to find, so it is sought only where something will score it.
+    scored = problem.proofs or problem.depth_is_of_proof
+    return Attempt(answer, setting.prover.tree(question, proof) if scored else None, undefined=undefined)
+
+
+def _refused(error: ReadError) -> Attempt:
+    return Attempt(None, refusal=str(error.refusals[0]))

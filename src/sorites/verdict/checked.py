@@ -1,0 +1,60 @@
+"""The account of a proof that the kernel accepted."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sorites.english.explanation import Explanation, Line
+from sorites.english.reading import Inquiry
+from sorites.logic import WORDING, Answer
+from sorites.proof.codec import encode
+from sorites.proof.steps import Derivation, Proof, Step
+from sorites.proof.tree import Tree
+
+MAX_TREE_NODES = 100_000  # written as a tree, a proof that reuses lemmas can be exponentially long
+
+
+class Checked:
+    def __init__(
+        self, inquiry: Inquiry, question: str, answer: Answer, proof: Proof, guessed: bool, proposed: Tree | None = None
+    ) -> None:
+        self._inquiry, self._answer, self._proof = inquiry, answer, proof
+        self._guessed, self._proposed = guessed, proposed
+        standing = "checked only against the guessed reading" if guessed else "checked"
+        self._explanation = Explanation(inquiry, question, answer, proof, standing)
+
+    def lines(self) -> Iterator[Line]:
+        return self._explanation.lines()
+
+    @property
+    def warnings(self) -> list[str]:
+        model, writer = self._inquiry.setting.prover.model, self._inquiry.writer
+        proved = {step.literal: None for step in self._proof.steps if isinstance(step, Derivation)}
+        contested = [one for one in proved if model.is_true(one) and model.is_true(one.complement())]
+        notes = [f"the rulebook proves both '{writer.clause(one)}' and its negation" for one in contested]
+        return [*self._inquiry.warnings(), *([] if self._answer is Answer.CONTRADICTORY else notes)]
+
+    @property
+    def proof_text(self) -> str | None:
+        tree = self._proposed or self._inquiry.setting.prover.tree(self._inquiry.question, self._proof)
+        return encode(tree) if tree is not None and tree.size <= MAX_TREE_NODES else None
+
+    def fields(self) -> dict[str, Any]:
+        return {
+            "status": "guessed" if self._guessed else "checked",
+            "proof": list(map(self._step, self._proof.steps)),
+            "conclusions": list(self._proof.conclusions),
+            "cycle": [self._inquiry.sentences[number - 1].line for number in self._explanation.cycle()],
+        }
+
+    def _step(self, step: Step) -> dict[str, Any]:
+        fields: dict[str, Any] = {"text": self._explanation.claim(step), "tentative": step.tentative}
+        if isinstance(step, Derivation):
+            kind = "wording" if step.sentence == WORDING else "rule" if step.premises else "fact"
+            return {"kind": kind, **fields, **self._source(step.sentence), "premises": list(step.premises)}
+        obstacles = [{**self._source(sentence), "step": cited} for sentence, cited in step.obstacles]
+        return {"kind": "unprovable", **fields, **self._source(WORDING), "premises": [], "obstacles": obstacles}
+
+    def _source(self, sentence: int) -> dict[str, int | None]:
+        if sentence == WORDING:
+            return {"sentence": None, "line": None}
+        return {"sentence": sentence, "line": self._inquiry.sentences[sentence - 1].line}

@@ -1,0 +1,125 @@
+import json
+from itertools import islice
+
+import numpy as np
+import pytest
+from support.command import sorites as run
+
+import sorites
+from sorites.english.reading import split
+from sorites.logic import Answer, World
+from sorites.neural.prover import checkpoints
+from sorites.neural.prover.inference import Decoding, Proposal
+from sorites.neural.prover.loading import BUNDLED_PROVER, load_prover
+from sorites.neural.prover.onnx_network import OnnxNetwork
+from sorites.neural.prover.scheme import SEED
+from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.proof.codec import decode
+from sorites.rulebook import Rulebook
+from sorites.scoring.metrics import score
+
+BOOK = "Bob is big.\nBig people are kind.\nIf someone is kind and not rough then they are nice.\nAna is rough."
+PROOF = "(hypothesis(sent3(NAF)(sent2(sent1))))"
+
+
+def test_a_proof_grows_a_layer_at_a_time_and_is_checked():
+    verdict = sorites.read(BOOK, prover="neural").prove("Is Bob nice?")
+    assert (verdict.answer, verdict.checked, verdict.proof_text) == ("true", True, PROOF)
+    assert verdict.trace == ("(hypothesis)", "(hypothesis(sent3))", "(hypothesis(sent3(NAF)(sent2)))", PROOF)
+
+
+def test_the_command_traces_the_growth():
+    printed = run("prove", "-", "Ana is nice.", "--prover", "neural", "--trace", "--beams", 2, stdin=BOOK).stdout
+    assert "step 1: (hypothesis(sent3))" in printed
+    assert "false  (not provable; checked)" in printed
+
+
+def test_what_the_grammar_cannot_read_is_marked_unchecked():
+    verdict = sorites.read("Bob is big.\nBig people are usually nice.", prover="neural").prove("Is Bob nice?")
+    assert (verdict.answer, verdict.checked, verdict.as_dict()["status"]) == ("true", False, "unchecked")
+    assert "unchecked" in str(verdict)
+    assert "line 2 is not read" in str(verdict)
+
+
+class Proposing:
+    def __init__(self, answer, text, fault=""):
+        self.proposal = Proposal([SEED, decode(text)], Answer(answer), fault)
+
+    def propose(self, _):
+        return [self.proposal]
+
+
+@pytest.mark.parametrize(
+    ("prover", "reason", "bad_line"),
+    [
+        (Proposing("true", "(hypothesis(sent3(NAF)(sent2(sent4))))"), "sent2: no premise shows", 2),
+        (Proposing("true", "(hypothesis(sent9))"), "no such sentence", None),
+        (Proposing("false", "(hypothesis(sent3(FAIL)))"), "'Bob is nice' does not fail", 3),
+        (Proposing("false", PROOF), "the kernel makes it true", None),
+        (Proposing("true", PROOF, "it was still changing"), "did not finish", None),
+    ],
+)
+def test_a_bad_proof_gives_no_answer(prover, reason, bad_line):
+    verdict = Rulebook(split(BOOK), World.CLOSED, prover, None).prove("Is Bob nice?")
+    fields = verdict.as_dict()
+    assert (verdict.answer, verdict.checked, fields["status"]) == ("unknown", False, "rejected")
+    assert reason in fields["reason"]
+    assert reason in str(verdict)
+    if bad_line:
+        assert fields["proof"][fields["bad_step"]]["line"] == bad_line
+        assert f"line {bad_line})  <- the bad step" in str(verdict)
+
+
+@pytest.mark.parametrize(
+    ("text", "world", "reason"),
+    [
+        (BOOK, "open", "open world"),
+        ("Bob is big. " * 33, "closed", "33 sentences"),
+        (" ".join(f"Bob likes Ent{n} and Tree{n} and Elf{n}." for n in range(25)), "closed", "outside this model's"),
+        ("If someone is big and red and kind and cold and round then they are nice. " * 30, "closed", "tokens"),
+    ],
+    ids=["world", "sentences", "words", "tokens"],
+)
+def test_input_past_the_limits_is_refused(text, world, reason):
+    result = run("prove", "-", "Bob is nice.", "--prover", "neural", "--world", world, "--json", stdin=text)
+    assert (result.returncode, json.loads(result.stdout)["answer"]) == (2, None)
+    assert reason in result.stderr
+
+
+def test_it_proves_fresh_problems():
+    problems = list(islice(RuleTakerSampler(varied=False).problems(0), 30))
+    total = score(zip(problems, load_prover("neural", Decoding()).attempt(problems), strict=True)).total
+    assert total.right_proofs >= 27
+
+
+def test_onnx_runtime_computes_what_transformers_does():
+    network, form = checkpoints.load_bundled()
+    problems = list(islice(RuleTakerSampler().problems(0), 0, 40, 15))
+    inputs = [form.input(form.context(one.question, one.sentences, one.world), SEED) for one in problems]
+    ours, stock = OnnxNetwork(BUNDLED_PROVER, form.card).encode(inputs), network.encode(inputs)
+    assert ours.classes == stock.classes
+    steps = [([0, 1, 2], None), ([2, 0, 0], [3, 3, 5]), *(([1, 0], [8 + step, 3]) for step in range(40))]
+    for rows, tokens in steps:
+        np.testing.assert_allclose(ours.advance(rows, tokens), stock.advance(rows, tokens), atol=0.01)
+
+
+def test_the_export_is_a_stock_folder_that_proves_the_same(tmp_path):
+    from transformers import T5ForConditionalGeneration
+
+    assert run("export", "-o", tmp_path / "model").returncode == 0
+    _, report = T5ForConditionalGeneration.from_pretrained(tmp_path / "model", output_loading_info=True)
+    assert not any(report.values())
+    assert sorites.read(BOOK, prover=tmp_path / "model").prove("Is Bob nice?").proof_text == PROOF
+
+    (tmp_path / "model/model.safetensors").write_bytes(b"damaged")
+    with pytest.raises(sorites.SoritesError, match="cannot be loaded"):
+        sorites.read(BOOK, prover=tmp_path / "model")
+
+
+def test_a_prover_that_is_not_there():
+    with pytest.raises(sorites.SoritesError, match="'exact', 'neural', or"):
+        sorites.read(BOOK, prover="nueral")
+
+
+def test_the_bundled_weights_stay_small():
+    assert sum(file.stat().st_size for file in BUNDLED_PROVER.parent.glob("*/*")) < 45_000_000

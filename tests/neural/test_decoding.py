@@ -1,0 +1,125 @@
+"""The schemes, the constraint and the search, with scripted networks in place of a model."""
+
+from itertools import islice, pairwise, product
+
+import numpy as np
+import pytest
+
+from sorites.neural.prover.inference import Decoding, NeuralProver
+from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.scheme import SEED, Growth, Notation, Scheme
+from sorites.neural.prover.search import search
+from sorites.neural.prover.text import WordText
+from sorites.neural.training.prover_data import stage_examples
+from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.proof.codec import ProofTextError, decode, encode
+
+TEXT = WordText([*word_text(BUNDLED_PROVER).vocabulary, "#", "&"])
+SCHEMES = [Scheme(*options) for options in product(Notation, Growth, (True, False))]
+PROBLEMS = list(islice(RuleTakerSampler(range(4)).problems(0), 40))
+TREE = decode("(hypothesis(sent5(NAF)(sent1)(sent4(sent2))))")
+
+
+class Scripted:
+    """`scores(input, written)` scores the next token."""
+
+    def __init__(self, scores, classify=None):
+        self.scores, self.classify = scores, classify
+
+    def encode(self, inputs):
+        self.rows = [(tuple(tokens), ()) for tokens in inputs]
+        self.classes = self.classify and [self.classify(tuple(tokens)) for tokens in inputs]
+        return self
+
+    def advance(self, rows, tokens):
+        self.rows = [self.rows[row] for row in rows]
+        if tokens:
+            self.rows = [(given, (*written, new)) for (given, written), new in zip(self.rows, tokens, strict=True)]
+        return np.array([self.scores(*row) for row in self.rows], np.float32)
+
+
+def certain(token):
+    return 50.0 * (np.arange(len(TEXT.vocabulary)) == token)
+
+
+def noise():
+    rng = np.random.default_rng(0)
+    leaning = (certain(TEXT.spell(")")[0]) + 3 * certain(TEXT.spell("#")[0])) / 30  # to trees of a few nodes
+    return Scripted(lambda *_: rng.normal(size=len(TEXT.vocabulary)) + leaning)
+
+
+def test_stages():
+    assert list(map(encode, Scheme().stages(TREE))) == [
+        "(hypothesis)",
+        "(hypothesis(sent5))",
+        "(hypothesis(sent5(NAF)(sent1)(sent4)))",
+        encode(TREE),
+    ]
+    assert [stage.size for stage in Scheme(growth=Growth.NODE).stages(TREE)] == [1, 2, 3, 4, 5, 6]
+    assert Scheme(growth=Growth.WHOLE).stages(TREE) == [SEED, TREE]
+
+
+def test_notations():
+    assert " ".join(Scheme(Notation.POLISH).write(TREE)) == "# hypothesis # sent5 & NAF & sent1 # sent4 sent2"
+    assert "".join(Scheme(hypothesis=False).write(TREE)) == "(sent5(NAF)(sent1)(sent4(sent2)))"
+    assert Scheme(hypothesis=False).write(SEED) == []
+
+
+@pytest.mark.parametrize("text", ["", "#", "# sent1", "& sent1 sent2", "# sent1 & sent2", "sent1 sent2", "# red sent1"])
+def test_malformed_polish_notation(text):
+    with pytest.raises(ProofTextError):
+        Scheme(Notation.POLISH).parse(text.split())
+
+
+@pytest.mark.parametrize("constrained", [True, False])
+@pytest.mark.parametrize("scheme", SCHEMES, ids=str)
+def test_a_model_that_learnt_its_examples_gives_the_gold_proofs(scheme, constrained):
+    form = Format(TEXT, Card(scheme))
+    learnt = {(*one.context, *one.before): one for problem in PROBLEMS for one in stage_examples(problem, form)}
+    network = Scripted(lambda given, written: certain(learnt[given].after[len(written)]), lambda x: learnt[x].answer)
+    attempts = NeuralProver(network, form, Decoding(constrained=constrained)).attempt(PROBLEMS)
+    assert [(one.answer, one.tree) for one in attempts] == [(one.answer, one.proofs[0]) for one in PROBLEMS]
+
+
+@pytest.mark.parametrize("beams", [1, 3])
+@pytest.mark.parametrize("notation", Notation)
+def test_under_the_constraint_even_noise_adds_one_layer_of_existing_sentences(notation, beams):
+    scheme = Scheme(notation)
+    proposals = NeuralProver(noise(), Format(TEXT, Card(scheme)), Decoding(beams, 4)).propose(PROBLEMS)
+    assert max(len(proposal.stages) for proposal in proposals) > 2
+    for problem, proposal in zip(PROBLEMS, proposals, strict=True):
+        assert "malformed" not in proposal.fault
+        assert all(scheme.stages(after)[-2] == before for before, after in pairwise(proposal.stages))
+        assert max(node.label for node in proposal.stages[-1].nodes()) <= len(problem.sentences)
+
+
+def test_without_the_constraint_noise_gives_no_proof():
+    prover = NeuralProver(noise(), Format(TEXT, Card(output_tokens=20)), Decoding(constrained=False))
+    assert all(proposal.fault and proposal.tree is None for proposal in prover.propose(PROBLEMS))
+
+
+def test_the_cap_stops_a_tree_that_keeps_growing():
+    def deeper(given, written):
+        depth = given.count(TEXT.spell("(")[0])
+        symbols = ["(", "hypothesis", *["(", "sent1"] * depth, *")" * (depth + 1), "</s>"]
+        return certain(TEXT.spell(symbols[len(written)])[0])
+
+    (proposal,) = NeuralProver(Scripted(deeper), Format(TEXT, Card()), Decoding(max_steps=3)).propose(PROBLEMS[:1])
+    assert (proposal.stages[-1].height, proposal.fault) == (3, "it was still changing after 3 steps")
+
+
+def test_a_wider_beam_finds_what_greedy_search_misses():
+    chances = {(): {5: 0.6, 6: 0.4}, (5,): {TEXT.end: 0.4, 7: 0.3, 8: 0.3}}
+
+    def scores(_, written):
+        following = chances.get(written, {TEXT.end: 1})
+        return np.log([following.get(token, 1e-9) for token in range(10)])
+
+    found = [search(Scripted(scores).encode([[0]]), TEXT, [None], width, 5) for width in (1, 2)]
+    assert found == [[(5,)], [(6,)]]
+
+
+def test_the_forms_of_an_unknown_word_share_a_stand_in():
+    tokens = TEXT.symbols(TEXT.context("Rex is a wumpus.", ["Wumpuses aren't dumpuses."]))
+    assert " ".join(tokens) == "hypothesis w1 is a w2 . sent1 w2 are not w3 . [SEP]"

@@ -1,0 +1,81 @@
+import json
+from collections import Counter
+from itertools import islice
+
+import pytest
+from support.command import sorites
+from support.programs import reference_answer, well_founded
+
+from sorites.logic import World
+from sorites.problems.formats import load
+from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.scoring.exact import ExactReasoner
+
+
+def some(count, seed=0, **options):
+    return list(islice(RuleTakerSampler(**options).problems(seed), count))
+
+
+@pytest.mark.parametrize("world", World)
+def test_the_english_gives_the_gold_answer_and_proof(world):
+    problems = some(600, world=world)
+    for problem, attempt in zip(problems, ExactReasoner().attempt(problems), strict=True):
+        assert (attempt.answer, attempt.tree) == (problem.answer, problem.proofs[0]), problem
+
+
+@pytest.mark.parametrize("world", World)
+def test_labels_and_depths_agree_with_naive_grounding(world):
+    for number in range(30):
+        sample = RuleTakerSampler(world=world).sample(str(number))
+        sure, possible = well_founded(sample.prover.theory)
+        for problem, goal in sample.questions:
+            expected = reference_answer(goal, sure, possible, world)
+            if " not " in problem.question:
+                expected = {"true": "false", "false": "true"}.get(expected, expected)
+            assert problem.answer == expected
+            assert sure.get(goal, sure.get(goal.complement(), problem.depth)) == problem.depth
+
+
+@pytest.mark.parametrize("depth", [0, 1, 7, 20, 60])
+def test_any_depth_is_reached(depth):
+    problems = some(6, depths=range(depth, depth + 1))
+    assert {attempt.tree.height - 1 for attempt in ExactReasoner().attempt(problems)} == {depth}
+
+
+def test_neither_depth_nor_polarity_gives_the_label_away():
+    problems = some(1500)
+    counts = Counter((problem.depth, " not " in problem.question, problem.answer) for problem in problems)
+    assert len(counts) == 6 * 2 * 2
+    assert min(counts.values()) > 0.6 * len(problems) / len(counts)
+
+
+def test_features_can_be_turned_off_and_on():
+    def text(**options):
+        return " ".join(sentence for problem in some(100, **options) for sentence in problem.sentences)
+
+    def arities(**options):
+        theories = [RuleTakerSampler(**options).sample(str(number)).prover.theory for number in range(5)]
+        return {len(rule.head.args) for theory in theories for rule in theory.rules}
+
+    assert (" not " in text(negation=False), " not " in text(negation=True)) == (False, True)
+    assert ("Every " in text(varied=False), "Every " in text(varied=True)) == (False, True)
+    assert (arities(relations=False), arities(relations=True)) == ({1}, {1, 2})
+
+
+def test_seeds_share_no_theory():
+    first, second = ({problem.sentences for problem in some(200, seed)} for seed in (1, 2))
+    assert first.isdisjoint(second)
+
+
+def test_the_command_writes_the_same_file_each_time(tmp_path):
+    for name in ("a.jsonl.gz", "b.jsonl.gz"):
+        assert sorites("generate", "ruletaker", "-n", 40, "--seed", 3, "-o", tmp_path / name).returncode == 0
+    assert (tmp_path / "a.jsonl.gz").read_bytes() == (tmp_path / "b.jsonl.gz").read_bytes()
+    assert load(str(tmp_path / "a.jsonl.gz")) == some(40, 3)
+    assert json.loads(sorites("eval", tmp_path / "a.jsonl.gz", "--json").stdout)["proof_accuracy"] == 1
+
+
+@pytest.mark.parametrize("arguments", [("--depth", "5-2"), ("-o", "missing/x.jsonl"), ("-o", "."), ("-o", "x.csv")])
+def test_a_bad_request_writes_nothing(tmp_path, arguments):
+    result = sorites("generate", "ruletaker", "-n", 2, *arguments, cwd=tmp_path)
+    assert (result.returncode, "Traceback" in result.stderr, list(tmp_path.iterdir())) == (2, False, [])
