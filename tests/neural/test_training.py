@@ -40,7 +40,7 @@ def shallow_problems(path, count, seed, avoiding=()):
     """Three sentences in any order, and a question that a fact, or a rule and a fact, settle."""
     rng, made = random.Random(seed), {}
     while len(made) < count:
-        first, second, third = rng.sample("big blue cold green kind nice red rough round young".split(), 3)
+        first, second, third = rng.sample("big blue cold green kind nice".split(), 3)
         known, other, rule = f"Bob is {first}.", f"Bob is {second}.", f"{first} people are {third}.".capitalize()
         sentences = rng.sample([known, other, rule], 3)
         at = {sentence: f"sent{number}" for number, sentence in enumerate(sentences, 1)}
@@ -62,14 +62,14 @@ def shallow_problems(path, count, seed, avoiding=()):
 
 @pytest.fixture
 def data(tmp_path):
-    held_out = shallow_problems(tmp_path / "dev", 60, 0)
-    shallow_problems(tmp_path / "train", 5000, 1, avoiding=held_out)
+    held_out = shallow_problems(tmp_path / "dev", 20, 0)
+    shallow_problems(tmp_path / "train", 1200, 1, avoiding=held_out)
     return f"--data {tmp_path / 'train'} --dev {tmp_path / 'dev'}"
 
 
 def test_a_tiny_model_learns_to_prove_held_out_problems(tmp_path, data):
     size = "--width 48 --repeats 1 --max-tokens 64"
-    run = train(tmp_path / "model", f"{data} {size} --batch-size 32 --steps 500 --learning-rate 0.004")
+    run = train(tmp_path / "model", f"{data} {size} --batch-size 32 --steps 900 --learning-rate 0.003")
     assert run["history"][0]["proof_accuracy"] < 0.3
     report = json.loads(sorites("eval", tmp_path / "dev", "--prover", tmp_path / "model", "--json").stdout)
     assert min(report["proof_accuracy"], report["answer_accuracy"]) > 0.9

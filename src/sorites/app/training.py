@@ -55,7 +55,7 @@ def prover(
     notation: Annotated[Notation, _option("Ablations", "How a proof is written.")] = Notation.BRACKETS,
     growth: Annotated[Growth, _option("Ablations", "What one step adds.")] = Growth.LAYER,
     hypothesis: Annotated[bool, _option("Ablations", "Whether the tree has a hypothesis node.")] = True,
-    hints: Annotated[bool, _option("Model", "Whether mini learns generated problems with hints.")] = True,
+    hints: Annotated[bool, _option("Model", "Whether mini is trained with hints.")] = True,
     width: Annotated[int, _option("Model", "Of mini from scratch.", min=8)] = 256,
     repeats: Annotated[int, _option("Model", "Of the middle blocks of mini from scratch.", min=1)] = 7,
     max_sentences: Annotated[int | None, _option("Model", "Raise mini's limit of 32.", min=1)] = None,

@@ -47,14 +47,18 @@ class Template(NamedTuple):
         return re.split(rf"(?i)\b(?:{'|'.join(map(re.escape, self.attributes))})\b", text)
 
 
+def template_of(text: str, logic: str) -> Template:
+    triples = _TRIPLE.findall(logic)
+    return Template(text.strip(), "" if "->" in logic else triples[0][0], tuple(word.lower() for _, word in triples))
+
+
 def read_templates(path: str) -> list[Template]:
     """Each distinct paraphrase of a mappings file, once."""
     templates: dict[str, Template] = {}
     for key, text, logic in mapping_rows(read_text(path), path, ("TID", "NLSentence", "Triples/Rule")):
-        if not (triples := _TRIPLE.findall(logic)):
+        if not _TRIPLE.search(logic):
             raise FileError(f"{path}: no attribute is given for '{text}'")
-        name = "" if "->" in logic else triples[0][0]
-        templates.setdefault(key, Template(text.strip(), name, tuple(word.lower() for _, word in triples)))
+        templates.setdefault(key, template_of(text, logic))
     if not templates:
         raise FileError(f"{path}: it holds no sentences")
     return list(templates.values())

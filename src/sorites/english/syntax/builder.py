@@ -213,6 +213,9 @@ class Builder:
             text = " ".join(word.word for word in self._tokens[node.start : node.end])
             return replace(stem, pieces=(*stem.pieces, Word(text, text)))
         if label == "attribute":
+            last = stem.adverbs[-1].key if stem.adverbs and not stem.pieces else ""
+            if "adj" in lexicon.lemmas(last) and last not in words.FACTIVE_ADVERBS:
+                raise MisparseError  # "pretty tall" is one attribute, and has a parse as such
             return replace(stem, pieces=(*stem.pieces, self._nouns.attribute(node)))
         if label in ("kind", "role"):
             nominal = self._nouns.nominal(node.children[0])

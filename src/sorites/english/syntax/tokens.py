@@ -169,7 +169,7 @@ def _open_class_tags(word: str) -> dict[str, int]:
     if "adj" in known or participle or (not known and _ADJECTIVE_ENDING.search(word)):
         tags["ADJECTIVE"] = 0
     if "adv" in known or (not known and word.endswith("ly")):
-        tags["ADVERB"] = 2 if "noun" in known else int("adj" in known)
+        tags["ADVERB"] = 0 if word in words.FACTIVE_ADVERBS else 2 if "noun" in known else int("adj" in known)
     noun_cost = 0 if "noun" in known else 1 if not known or Form.GERUND in forms else 2
     plural = lexicon.plural_noun(word)
     if plural:

@@ -96,8 +96,12 @@ class Scheme:
         return tuple(item for part in parts for item in part)
 
     def _several(self, child: Pattern) -> Pattern:
-        several = Options(child)
-        several.patterns.append(self._siblings([child, (several,)]))
+        # The choice falls where the text first shows it, or the open choices would double at each level.
+        several = Options()
+        if self.notation is Notation.POLISH:
+            several.patterns += [child, self._siblings([child, (several,)])]
+        else:
+            several.patterns.append((*child, Options((), (several,))))
         return (several,)
 
 

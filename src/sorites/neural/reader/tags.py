@@ -77,26 +77,34 @@ def best_guess(tags: Tags, odds: Callable[[str], float] = lambda _: 1.0) -> Gues
     places: dict[str, list[int]] = {}
     for place, word in enumerate(tags.words):
         places.setdefault(word.lower(), []).append(place)
-    # A word has one role, however often it occurs.
-    chances = {word: tags.roles[found].mean(axis=0) * [1, 1, odds(word), odds(word)] for word, found in places.items()}
-    chances = {word: chance / chance.sum() for word, chance in chances.items()}
     kind = Kind.FACTS if tags.kinds[Kind.FACTS] > tags.kinds[Kind.RULE] else Kind.RULE
     pivot = Role.NAME if kind is Kind.FACTS else Role.CONCLUSION
-    content = [word for word in places if word[0].isalpha() and word not in FUNCTION_WORDS]
-    eligible = [word for word in content if kind is Kind.RULE or tags.words[places[word][0]][0].isupper()]
-    if not eligible:
+    # A word has one role, however often it occurs.
+    weights = {
+        word: tags.roles[found].mean(axis=0) * [1, 1, odds(word), odds(word)]
+        for word, found in places.items()
+        if word[0].isalpha() and word not in FUNCTION_WORDS
+    }
+    plain = {word: weight[Role.NONE] + weight[Role.ATTRIBUTE] for word, weight in weights.items()}
+    # Exactly one word is the name or the conclusion, so the words compete for that role.
+    claims = {
+        word: weight[pivot] / plain[word]
+        for word, weight in weights.items()
+        if kind is Kind.RULE or tags.words[places[word][0]][0].isupper()
+    }
+    if not claims:
         return None
-    chosen = max(eligible, key=lambda word: chances[word][pivot])
-    others = [word for word in content if word != chosen and chances[word][Role.NONE] < 0.5]
+    chosen = max(claims, key=claims.__getitem__)
+    stated = {word: weight[Role.ATTRIBUTE] / plain[word] for word, weight in weights.items() if word != chosen}
+    others = [word for word, chance in stated.items() if chance > 0.5]
     if not others:
         return None
-    roles = dict.fromkeys(places, Role.NONE) | dict.fromkeys(others, Role.ATTRIBUTE) | {chosen: pivot}
     attributes = tuple(others if kind is Kind.FACTS else [*others, chosen])
-    denials = {word: float(tags.denials[places[word]].mean()) for word in attributes}
-    parts = [*(chances[word][role] for word, role in roles.items()), *(max(one, 1 - one) for one in denials.values())]
+    denials = {word: tags.denials[places[word]].mean() for word in attributes}
+    choices = [max(chance, 1 - chance) for chance in (*stated.values(), *denials.values())]
+    confidence = tags.kinds[kind] * claims[chosen] / sum(claims.values()) * np.prod(choices)
     name = tags.words[places[chosen][0]] if kind is Kind.FACTS else ""
-    denied = frozenset(word for word, chance in denials.items() if chance > 0.5)
-    return Guess(name, attributes, denied, float(tags.kinds[kind] * np.prod(parts)))
+    return Guess(name, attributes, frozenset(word for word in denials if denials[word] > 0.5), float(confidence))
 
 
 def guesses_in_context(sentences: Sequence[Tags]) -> list[Guess | None]:

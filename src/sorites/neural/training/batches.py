@@ -11,6 +11,7 @@ from torch.utils.data import DataLoader, Dataset
 from sorites.neural.training.task import Source
 
 _POOL = 16  # batches drawn together, so that examples of like length can share one
+_SLACK = 40  # tokens
 _TIMEOUT = 600  # seconds to wait for a worker
 
 
@@ -19,9 +20,11 @@ class _Pools(Dataset[list[list[Any]]]):
         self._source, self._seed, self._size = source, seed, size
 
     def __getitem__(self, block: int) -> list[list[Any]]:
-        examples = sorted(self._source.examples(self._seed, block, _POOL * self._size), key=len)
+        rng, drawn = Random(f"pool {self._seed} {block}"), self._source.examples(self._seed, block, _POOL * self._size)
+        # Only roughly by length, or a batch would hold one stage of its proofs, or one kind of sentence.
+        examples = sorted(drawn, key=lambda example: len(example) + rng.uniform(0, _SLACK))
         pool = [examples[start : start + self._size] for start in range(0, len(examples), self._size)]
-        Random(f"pool {self._seed} {block}").shuffle(pool)
+        rng.shuffle(pool)
         return pool
 
 

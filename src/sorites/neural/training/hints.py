@@ -20,7 +20,7 @@ NEVER = 999
 class Hints(NamedTuple):
     """Each row starts with a position in the input. Words are given as their tokens."""
 
-    literals: list[tuple[int, int, int, int, int]]  # role, sentence, subject, object
+    literals: list[tuple[int, int, int, int]]  # role, subject, object
     truths: list[tuple[int, int, int]]  # an entity, and the depth at which the literal comes to hold of it
     goals: list[tuple[int, int, int, int]]  # the subject, predicate and object that a node of the proof concludes
 
@@ -38,7 +38,7 @@ class Hinter:
             start = self._context.index(marker)
             free = list(range(start + 1, start + 1 + len(stems(sentence))))
             for rule in self._rules(number):
-                self._mark(rule, marker, free, conclusion_first=" if " in sentence)
+                self._mark(rule, free, conclusion_first=" if " in sentence)
 
     def _rules(self, sentence: int) -> list[Rule]:
         return [rule for rule in self._model.theory.rules if rule.sentence == sentence]
@@ -52,7 +52,7 @@ class Hinter:
         subject, thing, *_ = *literal.args, SOMEONE
         return self._token(subject), self._token(literal.predicate), self._token(thing)
 
-    def _mark(self, rule: Rule, marker: int, free: list[int], conclusion_first: bool) -> None:
+    def _mark(self, rule: Rule, free: list[int], conclusion_first: bool) -> None:
         parts = [(literal, _CONDITION + (absent or literal.negated)) for literal, absent in rule.body]
         head_role = (_CONCLUSION if rule.body else _FACT) + rule.head.negated
         parts.insert(0 if conclusion_first else len(parts), (rule.head, head_role))
@@ -62,7 +62,7 @@ class Hinter:
             if place is None:
                 continue
             free.remove(place)
-            self._reading.literals.append((place, role, marker, subject, thing))
+            self._reading.literals.append((place, role, subject, thing))
             for entity in self._entities:
                 binding = {SOMEONE: entity}
                 ground, concluded = literal.pattern(binding), role >= _CONCLUSION

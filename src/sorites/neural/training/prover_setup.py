@@ -18,6 +18,7 @@ from sorites.neural.prover.scheme import Notation, Scheme
 from sorites.neural.prover.text import WordText
 from sorites.neural.prover.torch_network import TorchNetwork
 from sorites.neural.training import mini
+from sorites.neural.training.hint_heads import LogicHints, SentenceHints
 from sorites.neural.training.prover_data import FileSource, GeneratedSource
 from sorites.neural.training.prover_task import ProverTask
 from sorites.neural.training.task import Schedule
@@ -76,12 +77,15 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask
     torch.manual_seed(seed)
     network, form = _model(settings, {problem.world for problem in problems} or {settings.world})
     schedule = PAPER if settings.as_paper else MINI
-    hinted = settings.hints and not (settings.as_paper or problems) and isinstance(form.text, WordText)
-    source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted)
+    heads: list[torch.nn.Module] = []
+    if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
+        width, vocabulary = network.generator.config.d_model, form.text.vocabulary
+        heads = [SentenceHints(width, vocabulary), *([] if problems else [LogicHints(width, len(vocabulary))])]
+    source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted=bool(heads))
     if isinstance(source, FileSource) and source.left_out:
         warn(f"{len(source.left_out):,} problems do not fit, and are left out. The first: {source.left_out[0]}")
     decoding = Decoding(beams=settings.beams or (PAPER_BEAMS if settings.as_paper else 1), batch_size=32)
-    return ProverTask(network, form, source, validation, decoding, settings.as_paper, hinted), schedule
+    return ProverTask(network, form, source, validation, decoding, settings.as_paper, heads), schedule
 
 
 def _problems(

@@ -16,6 +16,7 @@ from sorites.neural.prover.model import Format
 from sorites.neural.prover.torch_network import TorchNetwork
 from sorites.neural.tensors import padded
 from sorites.neural.training import mini
+from sorites.neural.training.hint_heads import block_outputs
 from sorites.neural.training.prover_data import Example
 from sorites.neural.training.task import Source
 from sorites.problems.problem import Problem
@@ -25,15 +26,14 @@ _PADDING = -100
 
 
 class _Loss(nn.Module):
-    def __init__(self, network: TorchNetwork, as_paper: bool, hinted: bool) -> None:
+    def __init__(self, network: TorchNetwork, as_paper: bool, hint_heads: Sequence[nn.Module]) -> None:
         super().__init__()
         self.network, self._as_paper = network, as_paper
-        config = network.generator.config
-        self.hint_heads = mini.HintHeads(config.d_model, config.vocab_size) if hinted else None
+        self.hint_heads = nn.ModuleList(hint_heads)
 
     def forward(self, batch: Sequence[Example]) -> Tensor:
         generator = self.network.generator
-        with mini.block_outputs(generator.encoder) if self.hint_heads else nullcontext() as outputs:
+        with block_outputs(generator.encoder) if self.hint_heads else nullcontext() as outputs:
             states, mask = self.network.states([one.context + one.before for one in batch])
         wanted = padded([one.after for one in batch], _PADDING, states.device)
         scores = generator(
@@ -49,8 +49,8 @@ class _Loss(nn.Module):
         assert answers is not None
         labels = wanted.new_tensor([one.answer for one in batch])
         loss = loss + (1 if self._as_paper else 0.3) * cross_entropy(answers.float(), labels, reduction="sum")
-        if self.hint_heads:
-            loss = loss + len(batch) * self.hint_heads(outputs, [one.hints for one in batch])
+        for heads in self.hint_heads:
+            loss = loss + len(batch) * heads(outputs, batch)
         return loss
 
 
@@ -63,10 +63,10 @@ class ProverTask:
         validation: Sequence[Problem],
         decoding: Decoding,
         as_paper: bool,
-        hinted: bool,
+        hint_heads: Sequence[nn.Module],
     ) -> None:
         self._network, self._form, self._decoding, self._as_paper = network, form, decoding, as_paper
-        self.module, self.source, self.validation = _Loss(network, as_paper, hinted), source, validation
+        self.module, self.source, self.validation = _Loss(network, as_paper, hint_heads), source, validation
         self.monitor = "bleu" if as_paper else "proof_accuracy"
 
     def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:

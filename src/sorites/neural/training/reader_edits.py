@@ -80,6 +80,9 @@ def with_other_words(rng: Random, template: Template, held_out: bool, share: flo
 def with_denial(rng: Random, template: Template) -> Template:
     """One attribute denied, where a verb leads to it and no list carries the denial further."""
     attributes, verbs = "|".join(template.attributes), "|".join(_CONTRACTIONS)
+    if rng.random() < 0.15:  # this "not" denies nothing
+        pair = rf"\b(is|are) ({attributes})(,| and) ({attributes})\b"
+        return template._replace(text=re.sub(pair, r"\1 not only \2 but \4", template.text, count=1))
     found = [
         match
         for match in re.finditer(rf"\b({verbs}|but)((?: be| also| feel| look| seem)*) ({attributes})\b", template.text)

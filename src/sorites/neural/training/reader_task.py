@@ -13,6 +13,7 @@ from onnxruntime.quantization import quantize_dynamic
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy
 from transformers import AutoModel, AutoTokenizer
+from transformers.utils.logging import disable_progress_bar
 
 from sorites.errors import FileError
 from sorites.neural.folders import opening, write_card
@@ -66,6 +67,7 @@ class ReaderTask:
 
     def __init__(self, encoder: str, train: Sequence[Template], dev: Sequence[Template], seed: int) -> None:
         torch.manual_seed(seed)
+        disable_progress_bar()
         with opening(encoder):
             self._tokenizer = AutoTokenizer.from_pretrained(encoder).backend_tokenizer
             model = AutoModel.from_pretrained(encoder, attn_implementation="eager", use_safetensors=True)

@@ -1,0 +1,94 @@
+"""Linear read-outs of the encoder's states, trained on hints. They are not part of the saved model."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, rms_norm
+
+from sorites.neural.tensors import padded
+from sorites.neural.training.hints import NEVER, ROLES
+from sorites.neural.training.mini import PRELUDE
+from sorites.neural.training.prover_data import Example
+
+
+@contextmanager
+def block_outputs(encoder: Any) -> Iterator[list[Tensor]]:
+    """Collects the state after each block, repeats included."""
+    outputs: list[Tensor] = []
+
+    def keep(_block: nn.Module, _inputs: Any, output: Any) -> None:
+        outputs.append(output[0] if isinstance(output, tuple) else output)
+
+    hooks = [block.register_forward_hook(keep) for block in dict.fromkeys(encoder.block)]
+    try:
+        yield outputs
+    finally:
+        for hook in hooks:
+            hook.remove()
+
+
+def _at(output: Tensor, rows: Tensor) -> Tensor:
+    return rms_norm(output[rows[:, 0], rows[:, 1]].float(), output.shape[-1:])
+
+
+def _mean_loss(scores: Tensor, wanted: Tensor) -> Tensor:
+    """Of rows that each have several choices to make."""
+    each = scores.unflatten(1, (wanted.shape[1], -1)).flatten(0, 1)
+    return cross_entropy(each, wanted.flatten(), reduction="sum") / max(1, len(wanted))
+
+
+def _blank(width: int, outputs: int) -> nn.Linear:
+    layer = nn.Linear(width, outputs)
+    nn.init.zeros_(layer.weight)
+    return layer
+
+
+class SentenceHints(nn.Module):
+    """Each word tells which sentence it is in, and whether the next step cites that one. Any proof gives these."""
+
+    def __init__(self, width: int, vocabulary: Sequence[str]) -> None:
+        super().__init__()
+        self._markers = [
+            number for number, token in enumerate(vocabulary) if token.startswith("sent") and token[-1].isdigit()
+        ]
+        self.sentence, self.cited = _blank(width, len(self._markers)), nn.Linear(width, 1)
+
+    def forward(self, outputs: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
+        ids = padded([one.context for one in batch], -1, outputs[0].device)
+        sentences = torch.isin(ids, ids.new_tensor(self._markers)).cumsum(dim=1) - 1
+        rows = ((ids >= 0) & (sentences >= 0)).nonzero()
+        own = sentences[rows[:, 0], rows[:, 1]]
+        added = [Counter(one.after) - Counter(one.before) for one in batch]
+        cited = ids.new_tensor([[marker in new for marker in self._markers] for new in added])[rows[:, 0], own]
+        placing = _mean_loss(self.sentence(_at(outputs[PRELUDE - 1], rows)), own[:, None])
+        citing = binary_cross_entropy_with_logits(self.cited(_at(outputs[-1], rows))[:, 0], cited.float())
+        return 0.5 * placing + 4 * citing
+
+
+class LogicHints(nn.Module):
+    """Each literal's role and arguments, what holds after each repeat, and each node's goal."""
+
+    def __init__(self, width: int, tokens: int) -> None:
+        super().__init__()
+        self.role, self.truth = _blank(width, ROLES), _blank(width, tokens)
+        self.arguments, self.goal = _blank(width, 2 * tokens), _blank(width, 3 * tokens)
+
+    def forward(self, outputs: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
+        def table(field: str, columns: int) -> Tensor:
+            rows = [(number, *row) for number, one in enumerate(batch) for row in getattr(one.hints, field)]
+            return torch.tensor(rows, dtype=torch.long, device=outputs[0].device).view(-1, columns)
+
+        literals, truths, goals = table("literals", 5), table("truths", 4), table("goals", 5)
+        read = _at(outputs[PRELUDE - 1], literals)
+        loss = 0.5 * (_mean_loss(self.role(read), literals[:, 2:3]) + _mean_loss(self.arguments(read), literals[:, 3:]))
+        loss += _mean_loss(self.goal(_at(outputs[-1], goals)), goals[:, 2:]) / 3
+        rounds, entities = outputs[PRELUDE + 1 : -1 : 2], truths[:, 2]
+        for number, output in enumerate(rounds, 1):
+            scores = (_at(output, truths) * self.truth.weight[entities]).sum(dim=1) + self.truth.bias[entities]
+            holds = truths[:, 3] <= (number if number < len(rounds) else NEVER - 1)
+            loss += 6 * binary_cross_entropy_with_logits(scores, holds.float()) / len(rounds)
+        return loss
