@@ -11,8 +11,8 @@ test: .venv/dev
 	$(BIN)/pytest
 
 lint: .venv/dev
-	$(BIN)/ruff check src tests
-	$(BIN)/ruff format --check src tests
+	$(BIN)/ruff check src tests benchmarks
+	$(BIN)/ruff format --check src tests benchmarks
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 

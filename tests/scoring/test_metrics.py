@@ -1,6 +1,9 @@
+from dataclasses import replace
+
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
 from sorites.proof.codec import decode
+from sorites.scoring.derived_gold import with_derived_gold
 from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score
 from sorites.scoring.reasoner import Attempt
@@ -40,3 +43,13 @@ def test_unread_and_undefined_questions_count_as_wrong():
     assert (report.total.unread, report.total.undefined, report.total.right_proofs) == (1, 1, 2)
     assert {depth: tally.figures()["answer_accuracy"] for depth, tally in report.by_depth.items()} == {0: 0, 1: 1}
     assert "'Most' is not read" in report.first_refusal
+
+
+def test_derived_gold_takes_any_proof_in_which_no_goal_repeats():
+    sentences = (*SENTENCES, "Wise people are calm.", "Calm people are kind.", "Kind people are wise.")
+    asked = Problem("p", sentences, "Zed is wise.", World.CLOSED, Answer.TRUE, 1, depth_is_of_proof=True)
+    wise, rich = with_derived_gold([asked, replace(asked, question="Zed is rich.", answer=Answer.FALSE)])
+    assert accuracies(wise, "(hypothesis(sent7(sent6(sent1))))") == (1, 1)
+    assert accuracies(wise, "(hypothesis(sent2(sent5(sent2(sent1)))))") == (0, 0)
+    assert accuracies(wise, "(hypothesis(sent7(sent1)))") == (0, 0)
+    assert [accuracies(rich, f"(hypothesis(sent{number}(FAIL)))") for number in (3, 4)] == [(1, 1), (0, 1)]
