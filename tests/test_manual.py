@@ -49,5 +49,8 @@ def test_sentences_are_refused_as_shown(kind, sentence):
 def test_links_lead_somewhere(page):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", PAGES[page]):
         text = (page.parent / (target or page.name)).read_text(encoding="utf-8")
-        headings = [heading.lower().replace(" ", "-").replace("`", "") for heading in re.findall(r"^#+ (.*)", text, re.MULTILINE)]
+        headings = [
+            heading.lower().replace(" ", "-").replace("`", "")
+            for heading in re.findall(r"^#+ (.*)", text, re.MULTILINE)
+        ]
         assert not anchor or anchor in headings

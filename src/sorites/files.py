@@ -61,7 +61,7 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write_lines(path: str, lines: Iterable[str]) -> None:
     """`-` is standard output, and a name that ends in .gz is gzipped."""
-    if path == "-":
+    if path in ("-", "/dev/stdout"):
         sys.stdout.writelines(f"{line}\n" for line in lines)
         return
     with replacing(Path(path)) as scratch, scratch.open("wb") as raw:

@@ -107,9 +107,14 @@ def test_the_export_is_a_stock_folder_that_proves_the_same(tmp_path):
     from transformers import T5ForConditionalGeneration
 
     assert run("export", "-o", tmp_path / "model").returncode == 0
-    _, report = T5ForConditionalGeneration.from_pretrained(tmp_path / "model", output_loading_info=True)
+    stock, report = T5ForConditionalGeneration.from_pretrained(tmp_path / "model", output_loading_info=True)
     assert not any(report.values())
     assert sorites.read(BOOK, prover=tmp_path / "model").prove("Is Bob nice?").proof_text == PROOF
+
+    stock.encoder.block[5].layer[0].layer_norm.weight.data.fill_(7)
+    stock.save_pretrained(tmp_path / "model")
+    edited = checkpoints.load(str(tmp_path / "model"))[0].generator.encoder.block
+    assert [block.layer[0].layer_norm.weight[0] == 7 for block in (edited[3], edited[5])] == [False, True]
 
     (tmp_path / "model/model.safetensors").write_bytes(b"damaged")
     with pytest.raises(sorites.SoritesError, match="cannot be loaded"):

@@ -50,6 +50,7 @@ def test_a_guess_below_the_threshold_is_refused():
         ("Bob is a nice fellow, but he isn't very big.", "Is Bob big?", "false"),
         ("Bob is big. If someone is big and wealthy then they are nice.", "Is Bob nice?", "false"),
         ("Bob is red. Anyone who is big or red is nice.", "Is Bob nice?", "true"),
+        ("Bob is big. If someone is big then they are cold and young.", "Is Bob young?", "true"),
         ("The cat chases the dog.", "Does the cat chase the dog?", "true"),
         ("Ana and Ben are tall.", "Is Ben tall?", "true"),
         ("Ana is a nurse. Every nurse can vote.", "Can Ana vote?", "true"),
@@ -59,7 +60,22 @@ def test_logic_is_not_dropped(text, question, expected):
     assert sorites.read(text, reader="learned").prove(question).answer == expected
 
 
-@pytest.mark.parametrize("text", ["Only big people are nice.", "Bob is big or red.", "Bob is big" + " and red" * 70])
+def test_a_guess_names_the_logic_that_it_ignores():
+    printed = run("read", "-", "--reader", "learned", stdin="Most big people are usually kind.").stdout
+    assert "that ignores 'most', 'usually')" in printed
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Only big people are nice.",
+        "Bob is big or red.",
+        "Bob is not both big and red.",
+        "Is Bob big?",
+        "Bob is big. His dog is red.",
+        "Bob is big" + " and red" * 70,
+    ],
+)
 def test_what_neither_reader_can_say_is_refused(text):
     with pytest.raises(sorites.ReadError):
         sorites.read(text, reader="learned")

@@ -170,8 +170,8 @@ def test_each_variant_trains_and_loads(tmp_path, options):
     card = Card.load(tmp_path)
     expected = ("polish" in options, "--growth" in options, "--no-" not in options, "open" in options)
     scheme = card.scheme
-    assert (scheme.notation == "polish", scheme.growth != "layer", scheme.hypothesis, "open" in card.worlds) == expected
-    book, world = "Bob is big. " * (40 if "64" in options else 1), card.worlds[0]
+    assert (scheme.notation == "polish", scheme.growth != "layer", scheme.hypothesis, card.world == "open") == expected
+    book, world = "Bob is big. " * (40 if "64" in options else 1), card.world
     arguments = ["prove", "-", "Bob is big.", "--prover", str(tmp_path), "--world", world, "--json", "--max-steps", "1"]
     assert json.loads(CliRunner().invoke(app, arguments, input=book).stdout)["trace"][0] == "(hypothesis)"
 
@@ -188,6 +188,26 @@ def test_a_folder_of_something_else_is_left_alone(tmp_path):
     train(tmp_path / "run", f"{TINY} --steps 0")
     with pytest.raises(SoritesError, match="holds a run with seed 0, not 1"):
         train(tmp_path / "run", f"{TINY} --steps 0 --seed 1")
+    (tmp_path / "run/checkpoint.safetensors").unlink()
+    with pytest.raises(SoritesError, match=r"no checkpoint\.safetensors to resume from"):
+        train(tmp_path / "run", f"{TINY} --steps 0")
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "reason"),
+    [
+        ({"world": "open"}, "", "mix the closed and the open world"),
+        ({"answer": False}, "", "no gold proofs, and none can be derived"),
+        ({"proof": "(sent1)"}, "", "not of the form"),
+        ({}, "--mappings missing.tsv", "No such file"),
+    ],
+)
+def test_bad_data_is_not_trained_on(tmp_path, change, options, reason):
+    problem = {"sentences": ["Bob is big."], "question": "Bob is big.", "answer": True}
+    (tmp_path / "dev").write_text(json.dumps(problem))
+    (tmp_path / "data").write_text(json.dumps(problem | change))
+    with pytest.raises(SoritesError, match=reason):
+        train(tmp_path / "run", f"{TINY} --data {tmp_path / 'data'} --dev {tmp_path / 'dev'} --steps 0 {options}")
 
 
 def test_problems_that_cannot_fit_are_refused(tmp_path):

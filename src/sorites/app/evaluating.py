@@ -44,9 +44,8 @@ def evaluate(
         problems = [replace(problem, world=world) for problem in problems]
     neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
     gold = "file" if any(problem.proofs for problem in problems) else None
-    if neural and not gold:
-        problems = with_derived_gold(problems)
-        gold = "derived" if any(problem.proofs for problem in problems) else None
+    if neural and (completed := with_derived_gold(problems)) != problems:
+        problems, gold = completed, "derived"
     attempts = (neural or ExactReasoner(choose_reader(reader, min_confidence))).attempt(problems)
     report = score(terminal.tracked(zip(problems, attempts, strict=True), "Proving", len(problems)))
     if report.first_refusal:

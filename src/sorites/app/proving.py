@@ -96,18 +96,20 @@ def read(
     sentences, guesser = _sentences(rulebook), choose_reader(reader, min_confidence)
     sentences = guesser.joined(sentences) if guesser else sentences
     reading, guesses = read_with(guesser, sentences, world)
-    confidences = {guess.text: guess.confidence for guess in guesses}
+    by_text = {guess.text: guess for guess in guesses}
     terminal.warn(reading.warnings())
     writer = Writer(reading.setting.vocabulary, world)
     understood: dict[int, list[str]] = {}
     for rule in reading.setting.theory.rules:
         understood.setdefault(rule.sentence, []).append(writer.rule(rule))
     for number, sentence in enumerate(sentences, 1):
-        rules, confidence = understood.get(number, []), confidences.get(sentence.text)
+        rules, guess = understood.get(number, []), by_text.get(sentence.text)
         if as_json:
             place = {"version": JSON_VERSION, "sentence": number, "line": sentence.line}
-            terminal.print_json({**place, "text": sentence.text, "rules": rules, "confidence": confidence})
+            terminal.print_json(
+                {**place, "text": sentence.text, "rules": rules, "confidence": guess and guess.confidence}
+            )
         else:
-            terminal.print_reading(f"line {sentence.line}: {sentence.text}", rules, confidence)
+            terminal.print_reading(f"line {sentence.line}: {sentence.text}", rules, guess)
     if WORDING in understood and not as_json:
         terminal.print_reading("by the wording alone:", understood[WORDING])

@@ -22,7 +22,13 @@ _HEADINGS = {
 
 def as_dict(report: Report, gold: str | None) -> dict[str, Any]:
     by_depth = {str(depth): tally.figures() for depth, tally in report.by_depth.items()}
-    return {"version": JSON_VERSION, **report.total.figures(), "gold": gold, "by_depth": by_depth}
+    return {
+        "version": JSON_VERSION,
+        **report.total.figures(),
+        "gold": gold,
+        "with_gold": report.total.with_gold,
+        "by_depth": by_depth,
+    }
 
 
 def print_table(report: Report, gold: str | None) -> None:
@@ -41,7 +47,9 @@ def print_table(report: Report, gold: str | None) -> None:
         lacking = "" if gold else " There are no gold proofs to score against."
         console.print(f"\ndepths: the proof is as deep as the file says.{lacking}")
     if gold == "derived":
-        console.print("proofs: against derived gold, since the file has none.")
+        console.print("proofs: against derived gold, where the file has none.")
+    if 0 < report.total.with_gold < report.total.questions:
+        console.print(f"proofs: of only the {report.total.with_gold:,} questions that have gold.")
 
 
 def _cell(figure: int | float | None) -> str:

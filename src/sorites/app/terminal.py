@@ -64,14 +64,16 @@ def print_trace(stages: Iterable[str]) -> None:
 
 def print_guesses(guesses: Sequence[Guessed]) -> None:
     for guess in guesses:
-        print_reading(f"line {guess.line}: {guess.text}", [guess.reading], guess.confidence)
+        print_reading(f"line {guess.line}: {guess.text}", [guess.reading], guess)
     if guesses:
         typer.echo()
 
 
-def print_reading(source: str, rules: Iterable[str], confidence: float | None = None) -> None:
-    # A guess is never rounded up to certainty.
-    guess = "" if confidence is None else f"  (a guess, with confidence {min(confidence, 0.99):.2f})"
-    typer.echo(typer.style(source, dim=True) + typer.style(guess, fg="yellow"))
+def print_reading(source: str, rules: Iterable[str], guess: Guessed | None = None) -> None:
+    note = ""
+    if guess:
+        ignored = f", that ignores {', '.join(map(repr, guess.ignored))}" if guess.ignored else ""
+        note = f"  (a guess, with confidence {min(guess.confidence, 0.99):.2f}{ignored})"  # never rounded up to 1
+    typer.echo(typer.style(source, dim=True) + typer.style(note, fg="yellow"))
     for rule in rules:
         typer.echo(f"    {rule}")

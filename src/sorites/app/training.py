@@ -104,7 +104,8 @@ def prover(
     if isinstance(task.source, FileSource) and settings.as_paper:  # the paper validates once an epoch
         schedule = overridden(schedule, validate_every=math.ceil(len(task.source.all) / schedule.batch_size))
     schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, seed=seed)
-    follow(task, schedule, output, {"kind": "prover", **asdict(settings)}, workers, minutes)
+    checksum = task.source.checksum if isinstance(task.source, FileSource) else None
+    follow(task, schedule, output, {"kind": "prover", **asdict(settings), "data checksum": checksum}, workers, minutes)
 
 
 @app.command()

@@ -1,10 +1,12 @@
 """A reader that is not sure of itself puts sentences into English that the grammar reads, and shows what it did."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple, Protocol
 
 from sorites.english.reading import Reading
 from sorites.english.sentences import Sentence
+from sorites.errors import ReadError
 from sorites.logic import World
 
 
@@ -15,6 +17,7 @@ class Guessed(NamedTuple):
     text: str
     reading: str
     confidence: float
+    ignored: tuple[str, ...]  # words such as "some" and "usually", which the reading leaves out
 
 
 class Rewording(NamedTuple):
@@ -38,4 +41,11 @@ def read_with(guesser: Guesser | None, sentences: Sequence[Sentence], world: Wor
     if guesser is None:
         return Reading(sentences, world), []
     rewordings = guesser.reword(sentences)
-    return Reading([one.sentence for one in rewordings], world), [one.guess for one in rewordings if one.guess]
+    guesses = [one.guess for one in rewordings if one.guess]
+    try:
+        return Reading([one.sentence for one in rewordings], world), guesses
+    except ReadError as error:
+        written = {guess.reading: f"in this guess at '{guess.text}', " for guess in guesses}
+        raise ReadError(
+            replace(one, reason=written.get(one.sentence, "") + one.reason) for one in error.refusals
+        ) from None

@@ -7,6 +7,7 @@ from typing import Any
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
 from sorites.proof.codec import decode, encode
+from sorites.proof.tree import HYPOTHESIS
 
 VERSION = 1
 
@@ -34,6 +35,8 @@ def own_problem(record: Mapping[str, Any], number: int) -> Problem:
     if not isinstance(record["sentences"], list):
         raise ValueError("'sentences' is not a list")
     proofs = () if record.get("proof") is None else (decode(record["proof"]),)
+    if any(tree.label != HYPOTHESIS or not tree.children for tree in proofs):
+        raise ValueError("its proof is not of the form (hypothesis(...))")
     if any(node.label > len(record["sentences"]) for tree in proofs for node in tree.nodes()):
         raise ValueError("its proof cites a sentence that it does not have")
     return Problem(

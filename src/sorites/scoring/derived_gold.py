@@ -7,15 +7,15 @@ from sorites.problems.problem import Problem
 from sorites.proof.tree import HYPOTHESIS, Tree
 from sorites.scoring.exact import ExactReasoner
 
-NO_PROOF = Tree(HYPOTHESIS)  # stands for the gold of an undefined question, which nothing matches
+NO_PROOF = Tree(HYPOTHESIS)  # stands for the gold of a label that has no proof; nothing matches it
 
 
 def with_derived_gold(problems: Sequence[Problem]) -> list[Problem]:
     """A problem that the grammar cannot read stays without gold."""
     lacking = [problem for problem in problems if problem.depth_is_of_proof and not problem.proofs]
-    derived = {
-        id(problem): replace(problem, proofs=(attempt.tree or NO_PROOF,), any_valid_proof=True)
-        for problem, attempt in zip(lacking, ExactReasoner().attempt(lacking), strict=True)
-        if attempt.answer is not None
-    }
+    derived = {}
+    for problem, attempt in zip(lacking, ExactReasoner().attempt(lacking), strict=True):
+        if attempt.answer is not None:
+            tree = attempt.tree if attempt.answer == problem.answer else None
+            derived[id(problem)] = replace(problem, proofs=(tree or NO_PROOF,), any_valid_proof=tree is not None)
     return [derived.get(id(problem), problem) for problem in problems]

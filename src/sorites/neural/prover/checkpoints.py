@@ -32,6 +32,14 @@ def tie_blocks(generator: Any) -> None:
         generator.encoder.block[block] = generator.encoder.block[source]
 
 
+def _has_equal_copies(generator: Any) -> bool:
+    return all(
+        torch.equal(weight, generator.encoder.block[source].get_parameter(name))
+        for block, source in enumerate(getattr(generator.config, "encoder_block_source", ()))
+        for name, weight in generator.encoder.block[block].named_parameters()
+    )
+
+
 def _classifier(weights: dict[str, torch.Tensor]) -> nn.Linear:
     classes, width = weights["weight"].shape
     classifier = nn.Linear(width, classes)
@@ -63,7 +71,10 @@ def load(source: str) -> tuple[TorchNetwork, Format]:
         positions = getattr(generator.config, "max_position_embeddings", card.input_tokens)
         card = replace(card, input_tokens=min(card.input_tokens, positions))
         card = replace(card, output_tokens=min(card.output_tokens, positions))
-        tie_blocks(generator)
+        if _has_equal_copies(generator):
+            tie_blocks(generator)
+        else:  # trained further by other means
+            del generator.config.encoder_block_source
         trained_here = (folder / CARD).exists()
         classifier = _classifier(load_file(folder / CLASSIFIER)) if trained_here else None
         by_words = trained_here and not (folder / "tokenizer_config.json").exists()

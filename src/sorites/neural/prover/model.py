@@ -38,7 +38,7 @@ class Card:
     """What a model was trained for. The defaults serve a checkpoint that does not say."""
 
     scheme: Scheme = field(default_factory=Scheme)
-    worlds: tuple[World, ...] = (World.CLOSED,)
+    world: World = World.CLOSED  # only one, since the input does not say which
     input_tokens: int = 1024
     output_tokens: int = 256
 
@@ -47,8 +47,7 @@ class Card:
         fields = read_card(folder, "prover")
         with opening(folder):
             scheme = Scheme(Notation(fields["notation"]), Growth(fields["growth"]), fields["hypothesis"])
-            worlds = tuple(map(World, fields["worlds"]))
-            return cls(scheme, worlds, int(fields["input_tokens"]), int(fields["output_tokens"]))
+            return cls(scheme, World(fields["world"]), int(fields["input_tokens"]), int(fields["output_tokens"]))
 
     def save(self, folder: Path) -> None:
         fields = asdict(self)
@@ -63,7 +62,7 @@ class Format:
     card: Card
 
     def context(self, question: str, sentences: Sequence[str], world: World) -> list[int]:
-        if world not in self.card.worlds:
+        if world != self.card.world:
             raise LimitError(f"this model was not trained for the {world} world")
         return self.text.context(question, sentences)
 

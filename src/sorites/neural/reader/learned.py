@@ -6,16 +6,22 @@ from functools import lru_cache
 from pathlib import Path
 
 from sorites.english.guesses import Guessed, Rewording
+from sorites.english.parsing import candidates
 from sorites.english.reading import is_sentence
 from sorites.english.sentences import Sentence
+from sorites.english.trouble import TroubleError
+from sorites.english.words import REFUSED
 from sorites.errors import FileError, LimitError, ReadError, Refusal
+from sorites.logic import World
 from sorites.neural.folders import BUNDLED, CARD
 from sorites.neural.reader.tagger import Tagger
-from sorites.neural.reader.tags import Kind, best_guess, guesses_in_context
+from sorites.neural.reader.tags import Guess, Kind, best_guess, guesses_in_context
 
 MIN_CONFIDENCE = 0.25
 
-_PRONOUN = re.compile(r"(?i)\b(he|she|his|him|her|himself|herself)\b")
+_PRONOUN = re.compile(r"(?i)\b(he|she|him|himself|herself)\b")
+# The tagger has no way to say these: a question, a denial of two things together, and a rule about one person.
+_BEYOND = re.compile(r"(?i)\?$|(not|n't) both\b|^(if|when|whenever) s?he is\b")
 _ADVICE = "Put it plainly: 'Bob is big and is kind.' 'If someone is big and is kind, then they are nice.'"
 
 
@@ -60,9 +66,9 @@ class LearnedReader:
                 refusals.append(_refusal(sentence, str(error)))
         guesses = dict(zip(tagged, guesses_in_context(list(tagged.values())), strict=True))
         for sentence in filter(tagged.__contains__, sentences):
-            guess = guesses[sentence]
+            guess = None if _BEYOND.search(sentence.text) else guesses[sentence]
             declined = guess is None or tagged[sentence].kinds.argmax() == Kind.OTHER
-            if declined and is_sentence(sentence.text):
+            if (declined and is_sentence(sentence.text)) or _is_plain_rule(sentence.text):
                 rewordings.append(Rewording(sentence))
             elif guess is None:
                 refusals.append(_refusal(sentence, "neither the learned reader nor the grammar can read it"))
@@ -70,11 +76,28 @@ class LearnedReader:
                 doubt = f"has confidence {guess.confidence:.2f}, and it needs {self._min_confidence:.2f}"
                 refusals.append(_refusal(sentence, f"the learned reader's best guess, '{guess.english}', {doubt}"))
             else:
-                guessed = Guessed(sentence.line, sentence.text, guess.english, guess.confidence)
+                guessed = Guessed(
+                    sentence.line, sentence.text, guess.english, guess.confidence, _ignored(sentence, guess)
+                )
                 rewordings.append(Rewording(sentence, guessed))
         if refusals:
             raise ReadError(sorted(refusals, key=lambda refusal: (refusal.line, refusal.column)))
         return rewordings
+
+
+def _is_plain_rule(text: str) -> bool:
+    """Whether the grammar reads it as rules about one-word attributes, so that there is nothing to guess."""
+    found = candidates(text, World.CLOSED)
+    rules = () if isinstance(found, TroubleError) else found[0].meaning.rules
+    literals = [literal for rule in rules for literal in rule.literals]
+    return bool(rules) and all(re.fullmatch(r"be \w+", one.predicate) and not one.is_ground for one in literals)
+
+
+def _ignored(sentence: Sentence, guess: Guess) -> tuple[str, ...]:
+    """The words that can carry logic, and that the guess has no place for."""
+    logical = {*REFUSED, "or", "unless", *(() if guess.denied else ("not", "never", "no", "nobody", "cannot"))}
+    found = re.findall(r"\w+", sentence.text.lower().replace("n't", " not"))
+    return tuple(dict.fromkeys(word for word in found if word in logical and word not in guess.attributes))
 
 
 def _refusal(sentence: Sentence, reason: str) -> Refusal:

@@ -109,7 +109,7 @@ class Run:
         self._module.eval()
         with torch.no_grad(), self._accelerator.split_between_processes(list(self.task.validation)) as share:
             outputs = gather_object(self.task.attempt(share))
-        # With fewer items than processes, Accelerate repeats the last one.
+        # With fewer items than processes, some versions of Accelerate repeat the last one.
         figures = self.task.figures(outputs[: len(self.task.validation)])
         self.progress.history.append({"step": self.progress.step, **figures})
         if self.is_main and self.best is self.progress.history[-1]:

@@ -17,7 +17,7 @@ def _orthogonal(matrices: Tensor) -> Tensor:
     if matrices.shape[1] > matrices.shape[2]:
         return _orthogonal(matrices.mT).mT
     linear, cubic, quintic = _NEWTON_SCHULZ
-    result = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-9)
+    result: Tensor = matrices / (torch.linalg.matrix_norm(matrices, keepdim=True) + 1e-9)
     result = result.bfloat16() if result.is_cuda else result
     for _ in range(5):
         gram = result @ result.mT

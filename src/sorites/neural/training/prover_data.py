@@ -3,8 +3,10 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import reduce
 from itertools import count, pairwise
 from random import Random
+from zlib import crc32
 
 from sorites.errors import LimitError
 from sorites.neural.prover.model import ANSWERS, Format
@@ -58,6 +60,11 @@ class FileSource:
         if not self.all:
             raise LimitError(f"no problem fits the model; {self.left_out[0]}")
         self._shuffled: tuple[str, list[Example]] = ("", [])
+
+    @property
+    def checksum(self) -> int:
+        """Tells whether a file was edited before its run was resumed."""
+        return reduce(lambda total, one: crc32(repr((one.context, one.after, one.answer)).encode(), total), self.all, 0)
 
     def examples(self, seed: int, block: int, count: int) -> list[Example]:
         places = (divmod(place, len(self.all)) for place in range(block * count, (block + 1) * count))

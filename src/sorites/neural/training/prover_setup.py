@@ -9,6 +9,7 @@ from random import Random
 import torch
 
 from sorites.errors import FileError, SoritesError
+from sorites.files import read_text
 from sorites.logic import World
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding
@@ -25,6 +26,7 @@ from sorites.neural.training.task import Schedule
 from sorites.problems.formats import load
 from sorites.problems.paraphrases import Splicer, read_templates
 from sorites.problems.problem import Problem, sample
+from sorites.problems.ruletaker import read_mappings
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.proof import polish
 from sorites.proof.tree import label_name
@@ -74,16 +76,22 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask
     low, high = settings.depths or (0, 5)
     sampler = RuleTakerSampler(range(low, high + 1), world=settings.world, splicer=splicer)
     problems, validation = _problems(settings, sampler, seed, warn)
+    world, *others = {problem.world for problem in (*problems, *validation)} | (set() if problems else {settings.world})
+    if others:
+        raise SoritesError("the problems mix the closed and the open world, and a model learns only one")
     torch.manual_seed(seed)
-    network, form = _model(settings, {problem.world for problem in problems} or {settings.world})
+    network, form = _model(settings, world)
     schedule = PAPER if settings.as_paper else MINI
     heads: list[torch.nn.Module] = []
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, vocabulary = network.generator.config.d_model, form.text.vocabulary
         heads = [SentenceHints(width, vocabulary), *([] if problems else [LogicHints(width, len(vocabulary))])]
     source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted=bool(heads))
-    if isinstance(source, FileSource) and source.left_out:
-        warn(f"{len(source.left_out):,} problems do not fit, and are left out. The first: {source.left_out[0]}")
+    # Endless problems cannot be counted, so those for validation stand for them.
+    counted = source if isinstance(source, FileSource) else FileSource(validation, form)
+    if counted.left_out:
+        share = f"{len(counted.left_out):,} of {len(problems or validation):,}"
+        warn(f"{share} problems do not fit the model, and such are not trained on. The first: {counted.left_out[0]}")
     decoding = Decoding(beams=settings.beams or (PAPER_BEAMS if settings.as_paper else 1), batch_size=32)
     return ProverTask(network, form, source, validation, decoding, settings.as_paper, heads), schedule
 
@@ -92,6 +100,8 @@ def _problems(
     settings: ProverSettings, sampler: RuleTakerSampler, seed: int, warn: Warn
 ) -> tuple[list[Problem], list[Problem]]:
     """Those to train on, none meaning endless generated ones, and those to validate on."""
+    for path in settings.mappings:
+        read_mappings(read_text(path), path)  # a fault in one would otherwise pass for its not matching
     problems = [problem for path in settings.data for problem in _with_proofs(path, settings.mappings, warn)]
     if settings.depths and problems:
         problems = [one for one in problems if min(tree.height for tree in one.proofs) - 1 in sampler.depths]
@@ -124,15 +134,19 @@ def _with_proofs(path: str, mappings: Sequence[str], warn: Warn) -> list[Problem
         with suppress(FileError):  # it belongs to another of the files
             problems = problems or load(path, candidate)
     problems = with_derived_gold(problems or load(path))
-    usable = [one for one in problems if one.proofs not in ((), (NO_PROOF,)) and one.answer in ANSWERS]
+    usable = [one for one in problems if one.proofs not in ((), (NO_PROOF,)) and one.answer in _labels(one.world)]
     if not usable:
         raise FileError(f"{path}: it has no gold proofs, and none can be derived; ParaRules needs --mappings")
     if len(usable) < len(problems):
-        warn(f"{path}: {len(problems) - len(usable):,} problems have no proof, and are left out")
+        warn(f"{path}: {len(problems) - len(usable):,} problems have no proof of their label, and are left out")
     return usable
 
 
-def _model(settings: ProverSettings, worlds: set[World]) -> tuple[TorchNetwork, Format]:
+def _labels(world: World) -> Sequence[str]:
+    return ANSWERS if world is World.OPEN else ANSWERS[:-1]
+
+
+def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format]:
     if settings.model == "neural":
         network, form = checkpoints.load_bundled()
     elif settings.model or settings.as_paper:
@@ -149,10 +163,10 @@ def _model(settings: ProverSettings, worlds: set[World]) -> tuple[TorchNetwork, 
         wanted += [polish.APPLY, polish.BOTH] if settings.scheme.notation is Notation.POLISH else []
         text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])))
         network.generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False)
-    classes = len(ANSWERS) if World.OPEN in worlds else len(ANSWERS) - 1
+    classes = len(_labels(world))
     if network.classifier is None or network.classifier.out_features != classes:
         network.classifier = torch.nn.Linear(config.d_model, classes)
-    card = replace(form.card, scheme=settings.scheme, worlds=tuple(sorted(worlds)))
+    card = replace(form.card, scheme=settings.scheme, world=world)
     if settings.max_tokens:
         card = replace(card, input_tokens=settings.max_tokens, output_tokens=settings.max_tokens // 4)
     return network, Format(text, card)

@@ -39,6 +39,8 @@ class RunFolder:
     def _check_same_run(self, log: Mapping[str, Any]) -> None:
         if log["version"] != VERSION:
             raise FileError(f"{self.path}: its format is version {log['version']}; this Sorites reads {VERSION}")
+        if log["history"] and not (self.path / CHECKPOINT).exists():
+            raise FileError(f"{self.path}: its run has no {CHECKPOINT} to resume from; choose another folder")
         for name, earlier in log["settings"].items():
             if name != "steps" and (now := self._settings.get(name)) != earlier:
                 raise FileError(f"{self.path}: it holds a run with {name} {earlier}, not {now}; choose another folder")
