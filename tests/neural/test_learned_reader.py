@@ -1,11 +1,17 @@
 import json
+from contextlib import suppress
 
 import numpy as np
 import pytest
+from support.books import all_books
 from support.command import sorites as run
 
 import sorites
+from sorites.english.reading import split
+from sorites.logic import World
+from sorites.neural.reader.learned import LearnedReader
 from sorites.neural.reader.tags import Tags, best_guess, guesses_in_context
+from sorites.rulebook import Rulebook
 
 BOOK = """Mira comes across as rather timid. She is studious too.
 Folk who are timid and studious usually turn out to be wise.
@@ -79,6 +85,15 @@ def test_a_guess_names_the_logic_that_it_ignores():
 def test_what_neither_reader_can_say_is_refused(text):
     with pytest.raises(sorites.ReadError):
         sorites.read(text, reader="learned")
+
+
+def test_everyday_rulebooks_get_no_wrong_answer():
+    reader = LearnedReader.load("learned")
+    for book in all_books():
+        for asked in book["questions"]:
+            with suppress(sorites.ReadError):
+                verdict = Rulebook(split(book["text"]), World(book["world"]), None, reader).prove(asked["question"])
+                assert verdict.answer == asked["answer"], book["id"]
 
 
 def rule_tags(**attribute_chances):

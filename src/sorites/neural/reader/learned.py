@@ -18,6 +18,7 @@ from sorites.neural.reader.tagger import Tagger
 from sorites.neural.reader.tags import Guess, Kind, best_guess, guesses_in_context
 
 MIN_CONFIDENCE = 0.25
+_FOREIGN_SHARE = 0.2
 
 _PRONOUN = re.compile(r"(?i)\b(he|she|him|himself|herself)\b")
 # The tagger has no way to say these: a question, a denial of two things together, and a rule about one person.
@@ -65,10 +66,13 @@ class LearnedReader:
             except LimitError as error:
                 refusals.append(_refusal(sentence, str(error)))
         guesses = dict(zip(tagged, guesses_in_context(list(tagged.values())), strict=True))
+        declined = {sentence for sentence, tags in tagged.items() if tags.kinds.argmax() == Kind.OTHER}
+        # In a rulebook that is about more than attributes, the tagger is also sure of sentences that it misreads.
+        foreign = len(declined) > _FOREIGN_SHARE * len(tagged)
         for sentence in filter(tagged.__contains__, sentences):
             guess = None if _BEYOND.search(sentence.text) else guesses[sentence]
-            declined = guess is None or tagged[sentence].kinds.argmax() == Kind.OTHER
-            if (declined and is_sentence(sentence.text)) or _is_plain_rule(sentence.text):
+            grammar_first = foreign or guess is None or sentence in declined
+            if (grammar_first and is_sentence(sentence.text)) or _is_plain_rule(sentence.text):
                 rewordings.append(Rewording(sentence))
             elif guess is None:
                 refusals.append(_refusal(sentence, "neither the learned reader nor the grammar can read it"))
