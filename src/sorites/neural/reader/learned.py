@@ -17,7 +17,7 @@ from sorites.neural.folders import BUNDLED, CARD
 from sorites.neural.reader.tagger import Tagger
 from sorites.neural.reader.tags import Guess, Kind, best_guess, guesses_in_context
 
-MIN_CONFIDENCE = 0.25
+MIN_CONFIDENCE = 0.1
 _FOREIGN_SHARE = 0.2
 
 _PRONOUN = re.compile(r"(?i)\b(he|she|him|himself|herself)\b")

@@ -16,6 +16,7 @@ from sorites.problems.paraphrases import Template
 NETWORK = "tagger.onnx"
 TOKENIZER = "tokenizer.json"
 INPUTS = ["ids", "capitals"]
+_TEMPERATURE = 2  # the network is too sure of roles for the rest of a rulebook to count; chosen on dev
 
 Network = Callable[[NDArray[np.int64], NDArray[np.int64]], Sequence[NDArray[np.float32]]]
 
@@ -37,7 +38,7 @@ class Tagger:
         if len(ids) > MAX_TOKENS:
             raise LimitError(f"it has {len(ids)} tokens, and the learned reader takes {MAX_TOKENS}")
         kinds, roles, denials = self._network(np.array([ids], np.int64), np.array([capitals], np.int64))
-        return Tags(words, _softmax(kinds[0]), _softmax(roles[0, starts]), _softmax(denials[0, starts])[:, 1])
+        return Tags(words, _softmax(kinds[0]), _softmax(roles[0, starts] / _TEMPERATURE), _softmax(denials[0, starts])[:, 1])
 
 
 def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float64]:
