@@ -78,6 +78,7 @@ def test_a_guess_names_the_logic_that_it_ignores():
         "Bob is big or red.",
         "Bob is not both big and red.",
         "Is Bob big?",
+        "Bob is big. If he is red then he is kind.",
         "Bob is big. His dog is red.",
         "Bob is big" + " and red" * 70,
     ],

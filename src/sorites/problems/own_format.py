@@ -31,7 +31,9 @@ def as_line(problem: Problem, generator: Mapping[str, object]) -> str:
 def own_problem(record: Mapping[str, Any], number: int) -> Problem:
     """Users may write these by hand, so all but the sentences, the question and the answer may be left out."""
     if record.get("version", VERSION) != VERSION:
-        raise ValueError(f"its format is version {record['version']!r}, and this Sorites reads version {VERSION}")
+        raise ValueError(
+            f"its version is {json.dumps(record['version'])}, and this Sorites reads only the number {VERSION}"
+        )
     if not isinstance(record["sentences"], list):
         raise ValueError("'sentences' is not a list")
     proofs = () if record.get("proof") is None else (decode(record["proof"]),)

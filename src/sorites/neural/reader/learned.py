@@ -48,7 +48,7 @@ class LearnedReader:
         return passages
 
     def _carries_on(self, before: Sentence, sentence: Sentence) -> bool:
-        if before.places[-1][1] != sentence.line or not _PRONOUN.search(sentence.text):
+        if before.places[-1][1] != sentence.line or not _PRONOUN.search(sentence.text) or _BEYOND.search(sentence.text):
             return False
         try:
             earlier, own = (best_guess(self._tag(one.text)) for one in (before, sentence))

@@ -38,7 +38,9 @@ class Tagger:
         if len(ids) > MAX_TOKENS:
             raise LimitError(f"it has {len(ids)} tokens, and the learned reader takes {MAX_TOKENS}")
         kinds, roles, denials = self._network(np.array([ids], np.int64), np.array([capitals], np.int64))
-        return Tags(words, _softmax(kinds[0]), _softmax(roles[0, starts] / _TEMPERATURE), _softmax(denials[0, starts])[:, 1])
+        return Tags(
+            words, _softmax(kinds[0]), _softmax(roles[0, starts] / _TEMPERATURE), _softmax(denials[0, starts])[:, 1]
+        )
 
 
 def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float64]:
