@@ -43,7 +43,7 @@ class Tagger:
         )
 
 
-def _softmax(scores: NDArray[np.float32]) -> NDArray[np.float64]:
+def _softmax(scores: NDArray[np.floating]) -> NDArray[np.float64]:
     weights = np.exp(scores - scores.max(axis=-1, keepdims=True), dtype=np.float64)
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))
 
