@@ -26,7 +26,7 @@ def test_a_proof_ten_thousand_steps_deep_needs_no_recursion(chain, name, answer)
     assert len(str(verdict)) < 300 * DEPTH
     assert len(repr(verdict)) < 300
     assert pickle.loads(pickle.dumps(verdict.proof)) == copy.deepcopy(verdict.proof)
-    tree, (question, setting, _, _) = decode(verdict.proof_text), verdict._inquiry
+    tree, (question, setting, _, _) = decode(verdict.proof_text), chain._reading.ask(verdict.question)
     assert tree.height == DEPTH + 1
     assert check_tree(setting.theory, question, tree, Prover(setting.theory).certify)[0] == answer
 

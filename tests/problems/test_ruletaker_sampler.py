@@ -8,6 +8,7 @@ from support.programs import reference_answer, well_founded
 
 from sorites.logic import World
 from sorites.problems.formats import load
+from sorites.problems.paraphrases import Splicer, Template
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.scoring.exact import ExactReasoner
 
@@ -60,6 +61,27 @@ def test_features_can_be_turned_off_and_on():
     assert (" not " in text(negation=False), " not " in text(negation=True)) == (False, True)
     assert ("Every " in text(varied=False), "Every " in text(varied=True)) == (False, True)
     assert (arities(relations=False), arities(relations=True)) == ({1}, {1, 2})
+
+
+def test_paraphrases_word_some_theories_and_keep_their_logic():
+    splicer = Splicer(
+        [
+            Template("Zed seems calm, and wise too.", "Zed", ("calm", "wise")),
+            Template("A calm soul turns wise.", "", ("calm", "wise")),
+        ]
+    )
+    worded = 0
+    for number in range(20):
+        sample = RuleTakerSampler(splicer=splicer).sample(str(number))
+        for rule in sample.prover.theory.rules:
+            text = sample.questions[0][0].sentences[rule.sentence - 1]
+            if " soul " in text:
+                worded += 1
+                assert text.endswith(f" {rule.needs[0].predicate} soul turns {rule.head.predicate}.")
+            if " seems " in text:
+                assert text.startswith((f"{rule.head.args[0]} ", f"The {rule.head.args[0]} "))
+                assert rule.head.predicate in text
+    assert worded > 10
 
 
 def test_seeds_share_no_theory():

@@ -102,7 +102,7 @@ class Paraphrases:
         for said in groups + [[rule] for rule in rules if rule.body]:
             subject = said[0].head.args[0]
             attributes = [one.predicate for rule in said for one in (*rule.needs, rule.head)]
-            name = subject if isinstance(subject, str) else ""
+            name = self._plain.name(subject) if isinstance(subject, str) else ""
             spliced = None if name and said[0].body else self._splicer.sentence(self._rng, name, attributes)
             written += [(spliced.text, said)] if spliced else self._plain.sentences(said)
         return written

@@ -28,9 +28,9 @@ class Templates:
         return [(self._rule(rule) if rule.body else self.statement(rule.head), [rule]) for rule in rules]
 
     def statement(self, literal: Literal) -> str:
-        return _sentence(f"{self._name(literal.args[0])} {self._predicate(literal)}")
+        return _sentence(f"{self.name(literal.args[0])} {self._predicate(literal)}")
 
-    def _name(self, entity: Term) -> str:
+    def name(self, entity: Term) -> str:
         return f"the {entity}" if self._parts[str(entity)] is Part.ANIMAL else str(entity)
 
     def _predicate(self, literal: Literal, plural: bool = False, kinds_plural: bool = False) -> str:
@@ -38,7 +38,7 @@ class Templates:
         if part is Part.VERB:
             verb = word if plural else lexicon.conjugate(word, lexicon.Form.THIRD)
             denied = f"{'do' if plural else 'does'} not {word}"
-            return f"{denied if literal.negated else verb} {self._name(literal.args[1])}"
+            return f"{denied if literal.negated else verb} {self.name(literal.args[1])}"
         if part is Part.KIND:
             word = lexicon.pluralise(word) if kinds_plural else f"{lexicon.indefinite_article(word)} {word}"
         return f"{'are' if plural else 'is'} {'not ' * literal.negated}{word}"
@@ -58,7 +58,7 @@ class Templates:
         for before, literal in zip([None, *conditions], [*conditions, head], strict=True):
             subject = literal.args[0]
             if subject != SOMEONE:
-                clauses.append(f"{self._name(subject)} {self._predicate(literal)}")
+                clauses.append(f"{self.name(subject)} {self._predicate(literal)}")
             elif not mentioned:
                 clauses.append(f"{'someone' if self._people else 'something'} {self._predicate(literal)}")
             elif short and literal is not head and self._is_quality(literal) and before and self._is_quality(before):
