@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from sorites.english.guesses import Guessed, Guesser, read_with
-from sorites.english.reading import split
+from sorites.english.reading import Reading, split
 from sorites.english.sentences import Sentence
 from sorites.errors import ReadError, SoritesError
 from sorites.logic import World
@@ -28,13 +28,13 @@ class Rulebook:
         self._sentences = sentences if reader is None else reader.joined(sentences)
         self._world, self._prover = world, prover
         self.guesses: list[Guessed] = []  # how the learned reader took each sentence that it reworded
+        self._reading: Reading | ReadError
         try:
             self._reading, self.guesses = read_with(reader, self._sentences, world)
-            self._unread = None
         except ReadError as error:
             if prover is None:
                 raise
-            self._unread = error  # a neural prover needs no reading, but then nothing can check it
+            self._reading = error  # a neural prover needs no reading, but then nothing can check it
 
     def __repr__(self) -> str:
         return f"<Rulebook of {len(self._sentences)} sentences, {self._world} world>"
@@ -42,13 +42,13 @@ class Rulebook:
     @property
     def warnings(self) -> list[str]:
         """Conditions that nothing states or concludes, with the nearest wording that does occur."""
-        return [] if self._unread else self._reading.warnings()
+        return [] if isinstance(self._reading, ReadError) else self._reading.warnings()
 
     def prove(self, question: str) -> Verdict:
         """Takes a statement or a yes/no question. Raises ReadError if it cannot be read one way."""
         if self._prover is not None:
-            reading = self._unread or self._reading
-            return review(self._prover, self._sentences, self._world, reading, question, bool(self.guesses))
+            return review(self._prover, self._sentences, self._world, self._reading, question, bool(self.guesses))
+        assert isinstance(self._reading, Reading)
         inquiry = self._reading.ask(question)
         proof = inquiry.setting.prover.prove(inquiry.question)
         # The answer is the kernel's own: the prover only proposes the steps.

@@ -61,7 +61,8 @@ def load_bundled() -> tuple[TorchNetwork, Format]:
 def load(source: str) -> tuple[TorchNetwork, Format]:
     """`source` is a folder, or a name on the Hugging Face Hub."""
     folder = Path(source)
-    card = Card.load(folder) if (folder / CARD).exists() else Card()
+    trained_here = (folder / CARD).exists()
+    card = Card.load(folder) if trained_here else Card()
     with opening(source):
         generator, report = AutoModelForSeq2SeqLM.from_pretrained(
             source, use_safetensors=True, dtype=torch.float32, output_loading_info=True
@@ -75,7 +76,6 @@ def load(source: str) -> tuple[TorchNetwork, Format]:
             tie_blocks(generator)
         else:  # trained further by other means
             del generator.config.encoder_block_source
-        trained_here = (folder / CARD).exists()
         classifier = _classifier(load_file(folder / CLASSIFIER)) if trained_here else None
         by_words = trained_here and not (folder / "tokenizer_config.json").exists()
         text = word_text(folder) if by_words else SubwordText(AutoTokenizer.from_pretrained(source))

@@ -49,13 +49,13 @@ class WordText:
         self.vocabulary = vocabulary
         self._numbers = {token: number for number, token in enumerate(vocabulary)}
         self._words = frozenset(vocabulary[self._numbers["."] :])
-        self._stand_ins = [self._numbers[token] for token in vocabulary if re.fullmatch(r"w\d+", token)]
-        self._sentences = sum(bool(re.fullmatch(r"sent\d+", token)) for token in vocabulary)
+        self.stand_ins = [self._numbers[token] for token in vocabulary if re.fullmatch(r"w\d+", token)]
+        self.markers = [self._numbers[token] for token in vocabulary if re.fullmatch(r"sent\d+", token)]
         self.end = self._numbers["</s>"]
 
     def context(self, question: str, sentences: Sequence[str]) -> list[int]:
-        if len(sentences) > self._sentences:
-            raise LimitError(f"there are {len(sentences)} sentences, and this model takes {self._sentences}")
+        if len(sentences) > len(self.markers):
+            raise LimitError(f"there are {len(sentences)} sentences, and this model takes {len(self.markers)}")
         numbers = self.numbering(question, sentences)
         tokens = []
         for label, text in [(HYPOTHESIS, question), *enumerate(sentences, 1)]:
@@ -68,10 +68,10 @@ class WordText:
         # The stemmer leaves "wumpu" of "wumpus" and "wumpuse" of "wumpuses".
         unknown = {stem: re.sub(r"(?<=.u)se?$", "", stem) for stem in found if stem not in self._words}
         distinct = list(dict.fromkeys(unknown.values()))
-        if len(distinct) > len(self._stand_ins):
-            limit = len(self._stand_ins)
+        if len(distinct) > len(self.stand_ins):
+            limit = len(self.stand_ins)
             raise LimitError(f"{len(distinct)} words are outside this model's vocabulary, and it takes {limit} such")
-        stand_ins = dict(zip(distinct, self._stand_ins, strict=False))
+        stand_ins = dict(zip(distinct, self.stand_ins, strict=False))
         return {stem: stand_ins[unknown[stem]] if stem in unknown else self._numbers[stem] for stem in found}
 
     def spell(self, symbol: str) -> Sequence[int]:

@@ -50,11 +50,9 @@ def _blank(width: int, outputs: int) -> nn.Linear:
 class SentenceHints(nn.Module):
     """Each word tells which sentence it is in, and whether the next step cites that one. Any proof gives these."""
 
-    def __init__(self, width: int, vocabulary: Sequence[str]) -> None:
+    def __init__(self, width: int, markers: Sequence[int]) -> None:
         super().__init__()
-        self._markers = [
-            number for number, token in enumerate(vocabulary) if token.startswith("sent") and token[-1].isdigit()
-        ]
+        self._markers = markers
         self.sentence, self.cited = _blank(width, len(self._markers)), nn.Linear(width, 1)
 
     def forward(self, outputs: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:

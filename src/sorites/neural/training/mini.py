@@ -1,6 +1,5 @@
 """The `mini` recipe: a small T5 whose middle blocks repeat, and its optimizers."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import torch
@@ -8,15 +7,16 @@ from torch import nn
 from transformers import T5Config, T5ForConditionalGeneration
 
 from sorites.neural.prover.checkpoints import tie_blocks
+from sorites.neural.prover.text import WordText
 from sorites.neural.training.muon import Muon
 
 PRELUDE = 3  # blocks that read the sentences; each repeat of the next two draws one more round of conclusions
 
 
-def new_generator(vocabulary: Sequence[str], width: int, repeats: int) -> Any:
+def new_generator(text: WordText, width: int, repeats: int) -> Any:
     sources = [*range(PRELUDE), *[PRELUDE, PRELUDE + 1] * repeats, PRELUDE + 2 * repeats]
     settings: dict[str, Any] = {
-        "vocab_size": len(vocabulary),
+        "vocab_size": len(text.vocabulary),
         "d_model": width,
         "d_kv": width // 4,
         "d_ff": 4 * width,
@@ -31,17 +31,16 @@ def new_generator(vocabulary: Sequence[str], width: int, repeats: int) -> Any:
     generator: Any = T5ForConditionalGeneration(T5Config(**settings))
     tie_blocks(generator)
     with torch.no_grad():
-        _start_well(generator, vocabulary)
+        _start_well(generator, text)
     return generator
 
 
-def _start_well(generator: Any, vocabulary: Sequence[str]) -> None:
+def _start_well(generator: Any, text: WordText) -> None:
     for name, weight in generator.named_parameters():
         if name.endswith((".o.weight", ".wo.weight")):
             weight *= 0.1  # a deep stack then starts near the identity
     embeddings = generator.shared.weight
-    for prefix in ("sent", "w"):  # sentence numbers resemble each other, and so do stand-ins for words
-        alike = [number for number, token in enumerate(vocabulary) if token.startswith(prefix) and token[-1].isdigit()]
+    for alike in (text.markers, text.stand_ins):  # sentence numbers resemble each other, and so do stand-ins for words
         embeddings[alike] = 0.8 * embeddings[alike] + 0.6 * torch.randn(embeddings.shape[1])
     encoder, decoder = (
         stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight.zero_()

@@ -84,8 +84,8 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask
     schedule = PAPER if settings.as_paper else MINI
     heads: list[torch.nn.Module] = []
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
-        width, vocabulary = network.generator.config.d_model, form.text.vocabulary
-        heads = [SentenceHints(width, vocabulary), *([] if problems else [LogicHints(width, len(vocabulary))])]
+        width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
+        heads = [SentenceHints(width, form.text.markers), *([] if problems else [LogicHints(width, tokens)])]
     source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted=bool(heads))
     # Endless problems cannot be counted, so those for validation stand for them.
     counted = source if isinstance(source, FileSource) else FileSource(validation, form)
@@ -152,9 +152,9 @@ def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format
     elif settings.model or settings.as_paper:
         network, form = checkpoints.load(settings.model or PAPER_MODEL)
     else:
-        form = Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
-        vocabulary = word_text(BUNDLED_PROVER).vocabulary
-        network = TorchNetwork(mini.new_generator(vocabulary, settings.width, settings.repeats), None)
+        words = word_text(BUNDLED_PROVER)
+        form = Format(words, Card.load(BUNDLED_PROVER))
+        network = TorchNetwork(mini.new_generator(words, settings.width, settings.repeats), None)
     config, text = network.generator.config, form.text
     if not settings.as_paper and config.model_type != "t5":
         raise SoritesError(f"the mini preset trains a T5, and this is {config.model_type}; use --preset paper")

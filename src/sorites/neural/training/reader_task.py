@@ -111,8 +111,8 @@ class ReaderTask:
                 dynamic_axes={name: {1: "tokens"} for name in INPUTS},
                 dynamo=False,
             )
+        logging.disable(logging.WARNING)  # the quantiser's advice to pre-process is for other kinds of model
         # Without the reduced range, 8-bit products overflow on processors that lack VNNI.
-        logging.disable(logging.WARNING)  # its advice to pre-process is for other kinds of model
         quantize_dynamic(whole, folder / NETWORK, per_channel=True, reduce_range=True)
         logging.disable(logging.NOTSET)
         whole.unlink()
