@@ -1,22 +1,31 @@
 """The published benchmark files, whole, read from their English text."""
 
+import json
 import os
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support.books import ROOT
 
+from sorites.files import read_text
 from sorites.problems.formats import load
+from sorites.problems.simplelogic.draft import DRAFT, NONE, add_rule
+from sorites.problems.simplelogic.solving import solve
 from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score
 
 DATA = Path(os.environ.get("SORITES_DATA", ROOT.parent / "shared" / "data"))
 
 
-def attempts(name):
+def found(name):
     if not (DATA / name).exists():
         pytest.skip(f"{name} is not in {DATA}; set SORITES_DATA to the folder of benchmark files")
-    problems = load(str(DATA / name))
+    return str(DATA / name)
+
+
+def attempts(name):
+    problems = load(found(name))
     return list(zip(problems, ExactReasoner().attempt(problems), strict=True))
 
 
@@ -41,9 +50,25 @@ def test_birds_electricity_gives_every_gold_proof(folder):
         "proofwriter/OWA/depth-5/meta-test-sample.jsonl.gz",
         "logic-lm/proofwriter-dev.json.gz",
         "logic-lm/prontoqa-dev.json.gz",
-        "simplelogic/test_examples.json.gz",
     ],
 )
 def test_every_answer_is_right(name):
     total = score(attempts(name)).total
     assert total.right_answers == total.questions >= 200
+
+
+def test_simplelogics_labels_and_depths_are_reproduced():
+    total = score(attempts("simplelogic/test_examples.json.gz")).total
+    assert total.right_answers == total.right_depths == total.questions == 900
+
+
+def test_the_samplers_solver_reproduces_them_too():
+    examples = json.loads(read_text(found("simplelogic/test_examples.json.gz")))
+    for example in examples:
+        draft, number = np.zeros(1, DRAFT)[0], example["preds"].index
+        draft["first_rule"], draft["query"] = NONE, number(example["query"])
+        draft["facts"] = sum(1 << number(fact) for fact in example["facts"])
+        for body, head in example["rules"]:
+            add_rule(draft, sum(1 << number(word) for word in body), number(head))
+        assert (solve(draft, 8), draft["depth"]) == (example["label"], example["depth"])
+    assert len(examples) == 900

@@ -21,14 +21,21 @@ _MARKS = {
 }
 
 
-def read_text(path: str) -> str:
-    """`-` is standard input. Gzip is unpacked; text is UTF-8, what its byte-order mark says, or else Windows-1252."""
+def read_bytes(path: str) -> bytes:
+    """`-` is standard input, and gzip is unpacked."""
     try:
         data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
-        if data.startswith(b"\x1f\x8b"):
-            data = gzip.decompress(data)
+        return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
     except (OSError, EOFError, zlib.error) as error:
         raise FileError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_text(path: str) -> str:
+    return decoded(read_bytes(path), path)
+
+
+def decoded(data: bytes, path: str) -> str:
+    """As UTF-8, as its byte-order mark says, or else as Windows-1252."""
     marked = [encoding for mark, encoding in _MARKS.items() if data.startswith(mark)]
     for encoding in marked[:1] or ["utf-8", "cp1252"]:
         try:
@@ -57,6 +64,13 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def check_writable(path: str) -> None:
+    """Before long work whose result is to go there."""
+    target = Path(path).resolve()
+    if os.path.isdir(target) or not os.path.isdir(target.parent) or not os.access(target.parent, os.W_OK):
+        raise FileError(f"{path}: a file cannot be written there")
 
 
 def write_lines(path: str, lines: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
-"""Puts a question to a neural prover, and what it proposes to the kernel."""
+"""Puts a question to a model, and what it proposes to the kernel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sorites.english.reading import Inquiry, Reading
@@ -9,6 +10,7 @@ from sorites.errors import LimitError, ProofError, ReadError
 from sorites.logic import Answer, Literal, World
 from sorites.proof.binding import BadStepError, check_tree
 from sorites.proof.codec import encode
+from sorites.proof.kernel import judge
 from sorites.proof.steps import Proof
 from sorites.proof.tree import Tree
 from sorites.verdict import Verdict
@@ -16,7 +18,8 @@ from sorites.verdict.checked import Checked
 from sorites.verdict.unchecked import Unchecked
 
 if TYPE_CHECKING:
-    from sorites.neural.prover.inference import NeuralProver
+    from sorites.neural.classifier.inference import Classifier
+    from sorites.reasoners import Model
 
 
 class _Asked(NamedTuple):
@@ -26,7 +29,7 @@ class _Asked(NamedTuple):
 
 
 def review(
-    prover: "NeuralProver",
+    prover: "Model",
     sentences: Sequence[Sentence],
     world: World,
     reading: Reading | ReadError,
@@ -39,7 +42,10 @@ def review(
         raise LimitError("a neural prover takes one claim at a time")
     # The models are trained on statements, so a yes/no question is put as one.
     statement = inquiry.writer.question(inquiry.question)
-    (proposal,) = prover.propose([_Asked([sentence.text for sentence in sentences], statement, world)])
+    asked = _Asked([sentence.text for sentence in sentences], statement, world)
+    if not prover.gives_proofs:
+        return _classified(prover, asked, question, None if isinstance(reading, ReadError) else inquiry)
+    (proposal,) = prover.propose([asked])
     if proposal.refusal:
         raise LimitError(proposal.refusal)
     tree, trace = proposal.stages[-1], tuple(map(encode, proposal.stages))
@@ -63,6 +69,22 @@ def review(
     if answer is not proposal.answer:
         return rejected(f"The proof does not support that answer: the kernel makes it {answer}.")
     return Verdict(question, answer, proof, True, Checked(inquiry, question, answer, proof, guessed, tree), trace)
+
+
+def _classified(classifier: "Classifier", asked: _Asked, question: str, inquiry: Inquiry | None) -> Verdict:
+    """There is no proof to check, but an answer is rejected if the kernel accepts a proof of another."""
+    (attempt,) = classifier.answers([asked])
+    if attempt.answer is None:
+        raise LimitError(attempt.refusal)
+    account = Unchecked(question, (), "unchecked", "A classifier gives no proof.", attempt.answer, None)
+    if inquiry is not None:
+        setting = inquiry.setting
+        answer = judge(setting.theory, inquiry.question, setting.prover.prove(inquiry.question))
+        if answer is not attempt.answer:
+            account = replace(account, status="rejected", reason=f"The exact prover's checked answer is {answer}.")
+    layers = enumerate(classifier.proved_by_layer(asked), 1)
+    trace = tuple(f"true after layer {layer}: {', '.join(words) or 'nothing'}" for layer, words in layers)
+    return Verdict(question, account.answer, Proof((), ()), False, account, trace)
 
 
 def _checked(inquiry: Inquiry, tree: Tree) -> tuple[Answer, Proof]:

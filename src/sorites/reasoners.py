@@ -1,17 +1,38 @@
 """Provers and readers by name. The neural ones are imported only when they are asked for, to keep start-up short."""
 
-from typing import TYPE_CHECKING, Any
+import json
+import os
+import sys
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from operator import attrgetter
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from sorites.english.guesses import Guesser
+from sorites.errors import FileError
+from sorites.files import read_text
+from sorites.neural.folders import needing_torch, opening
 
 if TYPE_CHECKING:
+    from sorites.neural.classifier.inference import Classifier
     from sorites.neural.prover.inference import NeuralProver
+    from sorites.scoring.function import Function
+    from sorites.scoring.reasoner import Reasoner
+
+Model: TypeAlias = "NeuralProver | Classifier"
 
 
-def choose_prover(name: str, **decoding: Any) -> "NeuralProver | None":
+def choose_prover(name: str, **decoding: Any) -> "Model | None":
     """None is the exact prover."""
     if name == "exact":
         return None
+    if name != "neural" and _holds_classifier(Path(name)):
+        with needing_torch("a classifier"):
+            from sorites.neural.classifier.inference import Classifier
+
+        return Classifier.load(Path(name))
     from sorites.neural.prover.inference import Decoding
     from sorites.neural.prover.loading import load_prover
 
@@ -25,3 +46,47 @@ def choose_reader(name: str, min_confidence: float | None = None) -> Guesser | N
     from sorites.neural.reader.learned import LearnedReader
 
     return LearnedReader.load(name, min_confidence)
+
+
+def choose_reasoner(source: "str | Function") -> "Reasoner":
+    """A prover's name or folder, a function, or a function's name."""
+    from sorites.scoring.exact import ExactReasoner
+    from sorites.scoring.function import FunctionReasoner
+
+    if callable(source):
+        return FunctionReasoner(source)
+    if source in ("exact", "neural") or os.path.isdir(source):
+        return choose_prover(source) or ExactReasoner()
+    if ":" not in source:
+        raise FileError(f"{source}: a reasoner is 'exact', 'neural', a model's folder, or FILE.py:FUNCTION")
+    return FunctionReasoner(_imported(source))
+
+
+def _holds_classifier(folder: Path) -> bool:
+    if not os.path.isfile(folder / "config.json"):
+        return False
+    with opening(folder):
+        architectures = json.loads(read_text(str(folder / "config.json"))).get("architectures") or ()
+        return any(name.endswith("ForSequenceClassification") for name in architectures)
+
+
+def _imported(source: str) -> "Function":
+    place, _, name = source.rpartition(":")
+    # As `python FILE.py` and `python -m MODULE` do, so that its own imports work.
+    sys.path.insert(0, os.path.dirname(os.path.abspath(place)))
+    try:
+        function: Function = attrgetter(name)(_run(place) if place.endswith(".py") else import_module(place))
+    except Exception as error:  # a user's module may raise anything
+        raise FileError(f"{source}: this cannot be imported ({type(error).__name__}: {error})") from error
+    if not callable(function):
+        raise FileError(f"{source}: this is not a function")
+    return function
+
+
+def _run(path: str) -> ModuleType:
+    """Under a name of its own, since the file's may be that of a module that is already loaded."""
+    spec = spec_from_file_location(f"sorites_reasoner_{len(sys.modules)}", path)
+    assert spec is not None and spec.loader is not None
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module

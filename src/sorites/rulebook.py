@@ -16,14 +16,14 @@ from sorites.verdict import Verdict
 from sorites.verdict.checked import Checked
 
 if TYPE_CHECKING:
-    from sorites.neural.prover.inference import NeuralProver
+    from sorites.reasoners import Model
 
 
 class Rulebook:
     """Made by `read`. It is solved once, at the first question."""
 
     def __init__(
-        self, sentences: Sequence[Sentence], world: World, prover: "NeuralProver | None", reader: Guesser | None
+        self, sentences: Sequence[Sentence], world: World, prover: "Model | None", reader: Guesser | None
     ) -> None:
         self._sentences = sentences if reader is None else reader.joined(sentences)
         self._world, self._prover = world, prover

@@ -9,7 +9,7 @@ import time
 import pytest
 import torch
 from safetensors.torch import load_file
-from support.command import sorites
+from support.command import invoke, sorites
 from typer.testing import CliRunner
 
 from sorites.app.cli import app
@@ -26,9 +26,7 @@ TINY = "--width 16 --repeats 1 --batch-size 4 --depth 0-1 --dev-limit 3 --max-to
 
 
 def train(folder, options):
-    """In this process, which saves importing PyTorch each time."""
-    result = CliRunner().invoke(app, ["train", "prover", "-o", str(folder), *options.split()], catch_exceptions=False)
-    assert result.exit_code == 0, result.output
+    invoke("train", "prover", "-o", folder, *options.split())
     return log(folder)
 
 

@@ -4,6 +4,10 @@ import os
 import subprocess
 import sys
 
+from typer.testing import CliRunner
+
+from sorites.app.cli import app
+
 
 def sorites(*arguments, stdin="", cwd=None, encoding="utf-8"):
     command = [sys.executable, "-m", "sorites", *map(str, arguments)]
@@ -11,3 +15,10 @@ def sorites(*arguments, stdin="", cwd=None, encoding="utf-8"):
     return subprocess.run(
         command, input=stdin, capture_output=True, encoding="utf-8", cwd=cwd, env=environment, check=False
     )
+
+
+def invoke(*arguments):
+    """In this process, which saves loading PyTorch or Numba each time. Bad input raises SoritesError."""
+    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    assert result.exit_code == 0, result.output
+    return result

@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from sorites.app import evaluating, generating, proving, terminal, training
+from sorites.app import auditing, constructing, evaluating, generating, proving, terminal, training
 from sorites.errors import SoritesError
 
 app = typer.Typer(
@@ -18,6 +18,8 @@ app = typer.Typer(
 app.command()(proving.prove)
 app.command()(proving.read)
 app.command("eval")(evaluating.evaluate)
+app.command()(auditing.audit)
+app.command()(constructing.construct)
 app.command()(training.export)
 app.add_typer(generating.app, name="generate")
 app.add_typer(training.app, name="train")

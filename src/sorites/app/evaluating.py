@@ -43,6 +43,8 @@ def evaluate(
     if world is not None:
         problems = [replace(problem, world=world) for problem in problems]
     neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
+    if neural and not neural.gives_proofs:
+        problems = [replace(problem, proofs=(), depth_is_of_proof=False) for problem in problems]
     gold = "file" if any(problem.proofs for problem in problems) else None
     if neural and (completed := with_derived_gold(problems)) != problems:
         problems, gold = completed, "derived"

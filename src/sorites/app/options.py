@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import re
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -10,11 +11,11 @@ from sorites.logic import World
 _NEURAL, _LEARNED = "Neural prover", "Learned reader"
 
 
-def depth_range(text: str) -> range:
+def number_range(text: str, option: str) -> range:
     found = re.fullmatch(r"(\d{1,4})(?:-(\d{1,4}))?", text.strip())
-    if not found or not (depths := range(int(found[1]), int(found[2] or found[1]) + 1)):
-        raise typer.BadParameter("give a depth or a range of them, such as 3 or 0-5", param_hint="--depth")
-    return depths
+    if not found or not (numbers := range(int(found[1]), int(found[2] or found[1]) + 1)):
+        raise typer.BadParameter("give a number or a range of them, such as 5 or 5-8", param_hint=option)
+    return numbers
 
 
 RulebookArgument = Annotated[str, typer.Argument(help="A text file of rules and facts, or - for standard input.")]
@@ -31,3 +32,7 @@ TraceOption = Annotated[bool, typer.Option("--trace", help="Show the tree as it 
 ConfidenceOption = Annotated[
     float | None, typer.Option(min=0, max=1, help="Refuse a guess below this.", rich_help_panel=_LEARNED)
 ]
+FolderOption = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+ReleasedOption = Annotated[bool, typer.Option("--released", help="rp and lp as in the authors' code, not their paper.")]
+MaxSentencesOption = Annotated[int | None, typer.Option(min=1, max=1000, help="Only problems with at most this many.")]
+VocabOption = Annotated[str | None, typer.Option(help="A file of adjectives, one a line, in place of our 150.")]

@@ -3,7 +3,6 @@
 import math
 from dataclasses import asdict
 from enum import StrEnum
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -23,11 +22,18 @@ class Preset(StrEnum):
     PAPER = "paper"
 
 
+class ClassifierPreset(StrEnum):
+    SMALL = "small"
+    PAPER = "paper"
+
+
 def _option(panel: str, text: str, **settings: Any) -> Any:
     return typer.Option(help=text, rich_help_panel=panel, **settings)
 
 
-Output = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
+Data = Annotated[list[str] | None, _option("Data", "A file of problems; repeatable. Default: generated.")]
+Dev = Annotated[str | None, _option("Data", "Problems to validate on. Default: some are held out.")]
+DevLimit = Annotated[int, _option("Data", "The most questions to validate on.", min=1)]
 Steps = Annotated[int | None, _option("Schedule", "The most steps to take.", min=0)]
 BatchSize = Annotated[int | None, _option("Schedule", "Examples a step, over all processes.", min=1)]
 LearningRate = Annotated[float | None, _option("Schedule", "At its peak.", min=0)]
@@ -41,12 +47,12 @@ Workers = Annotated[int, _option("Schedule", "Processes that prepare the data.",
 
 @app.command()
 def prover(
-    output: Output,
+    output: options.FolderOption,
     preset: Annotated[Preset, typer.Option(help="A small T5 from scratch, or the paper's T5-large.")] = Preset.MINI,
     model: Annotated[str | None, typer.Option(help="Start from 'neural', a folder, or a model on the Hub.")] = None,
-    data: Annotated[list[str] | None, _option("Data", "A file of problems; repeatable. Default: generated.")] = None,
-    dev: Annotated[str | None, _option("Data", "Problems to validate on. Default: some are held out.")] = None,
-    dev_limit: Annotated[int, _option("Data", "The most questions to validate on.", min=1)] = 500,
+    data: Data = None,
+    dev: Dev = None,
+    dev_limit: DevLimit = 500,
     mappings: Annotated[list[str] | None, _option("Data", "A ParaRules mappings file; repeatable.")] = None,
     paraphrases: Annotated[str | None, _option("Data", "Word generated problems from this mappings file.")] = None,
     depth: Annotated[str | None, _option("Data", "Train only on these depths, such as 0-3.")] = None,
@@ -74,7 +80,7 @@ def prover(
     """Train a ProofInfer prover, for --prover DIR."""
     if data and paraphrases:
         raise SoritesError("--paraphrases words generated problems, so it does not go with --data")
-    depths = options.depth_range(depth) if depth else None
+    depths = options.number_range(depth, "--depth") if depth else None
     with needing_torch("training"):
         from sorites.app.training_run import follow, overridden
         from sorites.neural.training.prover_data import FileSource
@@ -109,8 +115,52 @@ def prover(
 
 
 @app.command()
+def classifier(
+    output: options.FolderOption,
+    preset: Annotated[ClassifierPreset, typer.Option(help="A small BERT from scratch, or the paper's BERT-base.")] = (
+        ClassifierPreset.SMALL
+    ),
+    model: Annotated[str | None, typer.Option(help="A BERT to start from: a folder, or a model on the Hub.")] = None,
+    data: Data = None,
+    dev: Dev = None,
+    dev_limit: DevLimit = 1400,
+    sampler: Annotated[list[str] | None, _option("Data", "Of generated problems; repeatable. Default: rp.")] = None,
+    released: options.ReleasedOption = False,
+    max_sentences: options.MaxSentencesOption = None,
+    width: Annotated[int, _option("Model", "Of small from scratch.", min=48, max=4096)] = 64,
+    layers: Annotated[int, _option("Model", "Of small from scratch.", min=1, max=64)] = 8,
+    steps: Steps = None,
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = None,
+    validate_every: ValidateEvery = None,
+    patience: Patience = None,
+    accumulate: Accumulate = 1,
+    seed: Seed = 0,
+    minutes: Minutes = None,
+    workers: Workers = 0,
+) -> None:
+    """Train a BERT to answer true or false, for --prover DIR and `sorites audit`."""
+    if data and (sampler or released or max_sentences):
+        raise SoritesError("--sampler, --released and --max-sentences are for generated problems, not for --data")
+    with needing_torch("training"):
+        from sorites.app.training_run import follow, overridden
+        from sorites.neural.training.classifier_setup import SMALL, ClassifierSettings, paper_schedule, prepare
+
+    as_paper, samplers = preset is ClassifierPreset.PAPER, tuple(sampler or ["rp"])
+    settings = ClassifierSettings(
+        as_paper, model, data or [], dev, dev_limit, samplers, released, max_sentences, width, layers
+    )
+    task = prepare(settings, seed, lambda warning: terminal.warn([warning]))
+    schedule = paper_schedule(task, batch_size, steps) if as_paper else SMALL
+    schedule = overridden(schedule, steps=steps, batch_size=batch_size, learning_rate=learning_rate, patience=patience)
+    schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, seed=seed)
+    described = {"kind": "classifier", **asdict(settings), "data checksum": task.checksum}
+    follow(task, schedule, output, described, workers, minutes)
+
+
+@app.command()
 def reader(
-    output: Output,
+    output: options.FolderOption,
     data: Annotated[str, typer.Option(help="ParaRules' mappings file for its train split.")],
     dev: Annotated[str, typer.Option(help="ParaRules' mappings file for its dev split.")],
     model: Annotated[str | None, typer.Option(help="A BERT encoder to start from, in place of MiniLM.")] = None,
@@ -135,7 +185,7 @@ def reader(
     follow(task, schedule, output, {"kind": "reader", "model": model, "data": data, "dev": dev}, workers, minutes)
 
 
-def export(output: Output) -> None:
+def export(output: options.FolderOption) -> None:
     """Write the bundled prover as a Hugging Face `save_pretrained` folder."""
     with needing_torch("exporting"):
         from sorites.neural.prover import checkpoints

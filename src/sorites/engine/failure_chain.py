@@ -1,6 +1,7 @@
 """RuleTaker's one-line account of an unprovable goal: the deepest of its rules' shallowest failures.
 
 It is a convention for scoring, and no proof. The search is exponential on dense cycles, so it has a budget.
+RuleTaker's chains repeat no rule. SimpleLogic's end at a repeated goal, or at a limit on their length.
 """
 
 from collections.abc import Generator, Iterator
@@ -19,9 +20,9 @@ class _BudgetSpentError(Exception):
     pass
 
 
-def failure_chain(model: Model, goal: Literal, budget: int = BUDGET) -> list[int] | None:
-    """The chain's sentences, from the goal down; None if the budget ran out."""
-    search = _Search(model, budget)
+def failure_chain(model: Model, goal: Literal, budget: int = BUDGET, limit: int | None = None) -> list[int] | None:
+    """The chain's sentences, from the goal down; None if the budget ran out. With a `limit` it is SimpleLogic's."""
+    search = _Search(model, budget, limit)
     # Each goal is a generator that yields its subgoals, so that a long chain needs no recursion.
     branch = [search.deepest(goal)]
     result: _Chain = (0, None)
@@ -45,17 +46,19 @@ def failure_chain(model: Model, goal: Literal, budget: int = BUDGET) -> list[int
 
 
 class _Search:
-    def __init__(self, model: Model, budget: int) -> None:
-        self._model, self._budget = model, budget
-        self._on_branch: set[Rule] = set()
+    def __init__(self, model: Model, budget: int, limit: int | None) -> None:
+        self._model, self._budget, self._limit = model, budget, limit
+        self._on_branch: set[Rule | Literal] = set()
 
     def deepest(self, goal: Literal) -> Generator[Literal, _Chain, _Chain]:
         best: _Chain = (0, None)
-        if self._model.is_true(goal.complement()):
+        room = None if self._limit is None else self._limit - len(self._on_branch)
+        if room == 0 or goal in self._on_branch or self._model.is_true(goal.complement()):
             return best
         for rule, binding in self._instances(goal):
             shallowest: _Chain | None = None
-            self._on_branch.add(rule)
+            step = rule if room is None else goal
+            self._on_branch.add(step)
             for literal, absent in rule.body:
                 condition = literal.pattern(binding)
                 if self._model.is_true(condition) == absent:
@@ -64,9 +67,11 @@ class _Search:
                         shallowest = chain
                     if shallowest[0] == 0 or shallowest[0] < best[0]:
                         break  # no later condition can change the outcome
-            self._on_branch.remove(rule)
+            self._on_branch.remove(step)
             if shallowest is not None and shallowest[0] >= best[0]:
                 best = shallowest[0] + 1, (rule.sentence, shallowest[1])
+            if best[0] == room:
+                break
         return best
 
     def _instances(self, goal: Literal) -> Iterator[tuple[Rule, Binding]]:

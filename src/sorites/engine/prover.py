@@ -32,10 +32,10 @@ class Prover:
         """One proof that says where each of some ground literals stands."""
         return self._certifier.proof([claim for literal in literals for claim in self._certifier.standing(literal)])
 
-    def tree(self, question: Question, proof: Proof) -> Tree | None:
+    def tree(self, question: Question, proof: Proof, chain_limit: int | None = None) -> Tree | None:
         """The proof as the benchmarks write it. None if the goal is undefined or no failure chain was found in time."""
         tree = derivation_tree(proof)
         if tree is not None or self.model.is_possible(question.goal):
             return tree
-        chain = failure_chain(self.model, question.goal)
+        chain = failure_chain(self.model, question.goal, limit=chain_limit)
         return None if chain is None else chain_tree(chain)

@@ -2,22 +2,24 @@
 
 import json
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any
 
 from sorites.errors import FileError, ProofError
-from sorites.files import read_text
+from sorites.files import decoded, read_bytes, read_text
 from sorites.problems.logic_lm import logic_lm_problem
 from sorites.problems.own_format import own_problem
 from sorites.problems.problem import Problem
 from sorites.problems.ruletaker import Mappings, meta_problems, plain_problems, read_mappings
-from sorites.problems.simplelogic import simplelogic_problem
+from sorites.problems.simplelogic.puzzle import UNSTATED, authors_problem
+from sorites.problems.simplelogic.settings import DEPTHS
 
 
 def load(path: str, mappings_path: str | None = None, as_written: bool = False) -> list[Problem]:
     """Raises FileError, naming the record at fault."""
     mappings = None if mappings_path is None else read_mappings(read_text(mappings_path), mappings_path)
     problems: list[Problem] = []
-    for number, record in enumerate(_records(read_text(path), path), 1):
+    for number, record in enumerate(_records(path), 1):
         try:
             problems += map(_validated, _problems(record, number, mappings, as_written))
         except KeyError as error:
@@ -26,10 +28,26 @@ def load(path: str, mappings_path: str | None = None, as_written: bool = False) 
             raise FileError(f"{path}, record {number}: {error}") from error
     if not problems:
         raise FileError(f"{path}: it holds no questions")
-    return problems
+    return _with_chain_limits(problems)
 
 
-def _records(text: str, path: str) -> Iterator[Any]:
+def _with_chain_limits(problems: list[Problem]) -> list[Problem]:
+    """SimpleLogic's authors cut failing branches off at a depth that a file shows only as its greatest."""
+    depths = [one.depth for one in problems if one.chain_limit == UNSTATED and one.depth is not None]
+    limit = max(depths, default=DEPTHS.stop)
+    return [replace(one, chain_limit=limit) if one.chain_limit == UNSTATED else one for one in problems]
+
+
+def _records(path: str) -> Iterable[Any]:
+    data = read_bytes(path)
+    if not data.startswith(b"PAR1"):
+        return _json_records(decoded(data, path), path)
+    from sorites.problems.parquet import read_records
+
+    return read_records(data, path)
+
+
+def _json_records(text: str, path: str) -> Iterator[Any]:
     """The items of a JSON list, or of JSON Lines."""
     decoder, position = json.JSONDecoder(), 0
     while True:
@@ -55,7 +73,7 @@ def _problems(record: Any, number: int, mappings: Mappings | None, as_written: b
     if {"context", "question", "options"} <= fields:
         return [logic_lm_problem(record)]
     if {"rules", "facts", "query"} <= fields:
-        return [simplelogic_problem(record, number)]
+        return [authors_problem(record, number)]
     if {"sentences", "question", "answer"} <= fields:
         return [own_problem(record, number)]
     raise ValueError("this is not in the format of Sorites, RuleTaker, ProofWriter, Logic-LM or SimpleLogic")
@@ -64,6 +82,7 @@ def _problems(record: Any, number: int, mappings: Mappings | None, as_written: b
 def _validated(problem: Problem) -> Problem:
     if not all(isinstance(text, str) for text in (problem.question, *problem.sentences)):
         raise ValueError("a sentence or question is not text")
-    if not isinstance(problem.depth, int | None):
-        raise ValueError(f"the depth {problem.depth!r} is not a whole number")
+    for name, number in (("depth", problem.depth), ("chain limit", problem.chain_limit)):
+        if not isinstance(number, int | None):
+            raise ValueError(f"the {name} {number!r} is not a whole number")
     return problem

@@ -1,4 +1,4 @@
-"""Sorites' own problem files: JSON Lines, one problem a line."""
+"""Sorites' own record of a problem, which is a line of JSON or a row of Parquet."""
 
 import json
 from collections.abc import Mapping
@@ -12,20 +12,19 @@ from sorites.proof.tree import HYPOTHESIS
 VERSION = 1
 
 
-def as_line(problem: Problem, generator: Mapping[str, object]) -> str:
-    return json.dumps(
-        {
-            "version": VERSION,
-            "id": problem.id,
-            "sentences": problem.sentences,
-            "question": problem.question,
-            "world": problem.world,
-            "answer": problem.answer,
-            "depth": problem.depth,
-            "proof": encode(problem.proofs[0]),
-            "generator": generator,
-        }
-    )
+def as_record(problem: Problem, generator: Mapping[str, object]) -> dict[str, Any]:
+    return {
+        "version": VERSION,
+        "id": problem.id,
+        "sentences": problem.sentences,
+        "question": problem.question,
+        "world": problem.world,
+        "answer": problem.answer,
+        "depth": problem.depth,
+        "proof": encode(problem.proofs[0]),
+        **({} if problem.chain_limit is None else {"chain_limit": problem.chain_limit}),
+        "generator": generator,
+    }
 
 
 def own_problem(record: Mapping[str, Any], number: int) -> Problem:
@@ -51,4 +50,5 @@ def own_problem(record: Mapping[str, Any], number: int) -> Problem:
         proofs,
         depth_is_of_proof=True,
         any_valid_proof=True,
+        chain_limit=record.get("chain_limit"),
     )

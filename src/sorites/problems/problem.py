@@ -3,9 +3,22 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Protocol
 
+from sorites.errors import SoritesError
 from sorites.logic import Answer, World
 from sorites.proof.tree import Tree
+
+
+class Asked(Protocol):
+    """All that a reasoner may see of a problem."""
+
+    @property
+    def sentences(self) -> Sequence[str]: ...
+    @property
+    def question(self) -> str: ...
+    @property
+    def world(self) -> World: ...
 
 
 @dataclass(frozen=True)
@@ -20,6 +33,7 @@ class Problem:
     depth_is_of_proof: bool = False  # as in RuleTaker: the depth of the shallowest proof, or of the failure chain
     any_valid_proof: bool = False  # `proofs` holds one of the right proofs, and not them all
     plain_sentences: tuple[str, ...] = ()  # what each paraphrase stands for; only scoring may look at them
+    chain_limit: int | None = None  # set where failure chains are SimpleLogic's: no goal repeats, and none is longer
 
 
 def split_sentences(context: str) -> tuple[str, ...]:
@@ -31,3 +45,12 @@ def sample(problems: Sequence[Problem], limit: int, seed: int) -> list[Problem]:
     """In their own order, so that questions about one theory stay together."""
     chosen = Random(seed).sample(range(len(problems)), min(limit, len(problems)))
     return [problems[index] for index in sorted(chosen)]
+
+
+def held_out(problems: Sequence[Problem]) -> tuple[list[Problem], list[Problem]]:
+    """A twentieth of the theories, whole, so that validation sees none that training does."""
+    theories = list(dict.fromkeys(problem.sentences for problem in problems))
+    if len(theories) < 2:
+        raise SoritesError("the data holds one theory, so none can be kept for validation; give --dev")
+    kept = set(Random(0).sample(theories, -(-len(theories) // 20)))
+    return [one for one in problems if one.sentences not in kept], [one for one in problems if one.sentences in kept]

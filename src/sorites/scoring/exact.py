@@ -40,7 +40,8 @@ def _attempt(reading: Reading, problem: Problem) -> Attempt:
     undefined = answer is Answer.UNKNOWN and any(proof.steps[index].tentative for index in proof.conclusions)
     # A failure chain can take long to find, so it is sought only where something will score it.
     scored = problem.proofs or problem.depth_is_of_proof
-    return Attempt(answer, setting.prover.tree(question, proof) if scored else None, undefined=undefined)
+    tree = setting.prover.tree(question, proof, problem.chain_limit) if scored else None
+    return Attempt(answer, tree, undefined=undefined)
 
 
 def _refused(error: ReadError) -> Attempt:

@@ -13,6 +13,7 @@ class Attempt(NamedTuple):
     tree: Tree | None = None
     refusal: str = ""
     undefined: bool = False  # a cycle through negation leaves the question without a truth value
+    fault: str = ""  # why a proof that was offered is not even a tree
 
 
 class Reasoner(Protocol):

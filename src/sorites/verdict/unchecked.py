@@ -8,7 +8,7 @@ from sorites.english.explanation import Line
 from sorites.english.sentences import Sentence
 from sorites.logic import Answer
 from sorites.proof.codec import encode
-from sorites.proof.tree import FAIL, NAF, Tree, label_name
+from sorites.proof.tree import FAIL, HYPOTHESIS, NAF, Tree, label_name
 
 _LEAVES = {NAF: "a 'not' condition holds", FAIL: "nothing concludes what is needed"}
 
@@ -20,7 +20,7 @@ class Unchecked:
     status: Literal["unchecked", "rejected"]
     reason: str
     proposed_answer: Answer
-    tree: Tree
+    tree: Tree | None  # a classifier gives none
     bad_step: Tree | None = None
     warnings: list[str] = field(default_factory=list)
 
@@ -30,19 +30,21 @@ class Unchecked:
         return Answer.UNKNOWN if self.status == "rejected" else self.proposed_answer
 
     @property
-    def proof_text(self) -> str:
-        return encode(self.tree)
+    def proof_text(self) -> str | None:
+        return encode(self.tree) if self.tree else None
 
     def lines(self) -> Iterator[Line]:
         yield Line("", self.question.strip())
         if self.status == "rejected":
-            yield Line("", self.answer.value, f"(the model said {self.proposed_answer}; its proof is rejected)")
+            what = "its proof" if self.tree else "that"
+            yield Line("", self.answer.value, f"(the model said {self.proposed_answer}; {what} is rejected)")
         else:
             yield Line("", self.answer.value, "(the model's word; unchecked)")
         yield Line("", note=self.reason)
-        yield Line("")
-        for child in self.tree.children:
-            yield from self._branch(child, "", "")
+        if self.tree:
+            yield Line("")
+            for child in self.tree.children:
+                yield from self._branch(child, "", "")
 
     def _branch(self, node: Tree, joint: str, margin: str) -> Iterator[Line]:
         sentence = self._sentence(node)
@@ -60,7 +62,8 @@ class Unchecked:
         return sentence.text if sentence else _LEAVES.get(node.label, "no such sentence")
 
     def fields(self) -> dict[str, Any]:
-        nodes = [node for node in self.tree.nodes() if node is not self.tree]
+        root = self.tree or Tree(HYPOTHESIS)
+        nodes = [node for node in root.nodes() if node is not root]
         places = {id(node): place for place, node in enumerate(nodes)}
         steps = [
             {
@@ -79,6 +82,6 @@ class Unchecked:
             "proposed_answer": self.proposed_answer.value,
             "bad_step": places.get(id(self.bad_step)),
             "proof": steps,
-            "conclusions": [places[id(child)] for child in self.tree.children],
+            "conclusions": [places[id(child)] for child in root.children],
             "cycle": [],
         }

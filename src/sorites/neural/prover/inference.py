@@ -2,25 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple
 
 from sorites.errors import LimitError, ProofError
-from sorites.logic import Answer, World
+from sorites.logic import Answer
 from sorites.neural.prover.model import ANSWERS, Format, Network
 from sorites.neural.prover.scheme import SEED, Growth
 from sorites.neural.prover.search import search
-from sorites.problems.problem import Problem
+from sorites.problems.problem import Asked, Problem
 from sorites.proof.tree import Tree
 from sorites.scoring.reasoner import Attempt
-
-
-class Asked(Protocol):
-    @property
-    def sentences(self) -> Sequence[str]: ...
-    @property
-    def question(self) -> str: ...
-    @property
-    def world(self) -> World: ...
 
 
 class Decoding(NamedTuple):
@@ -44,7 +35,9 @@ class Proposal:
         return None if self.fault or self.refusal else self.stages[-1]
 
     def as_attempt(self) -> Attempt:
-        return Attempt(None, refusal=self.refusal) if self.refusal else Attempt(self.answer, self.tree)
+        return (
+            Attempt(None, refusal=self.refusal) if self.refusal else Attempt(self.answer, self.tree, fault=self.fault)
+        )
 
 
 class _Growing(NamedTuple):
@@ -55,6 +48,8 @@ class _Growing(NamedTuple):
 
 class NeuralProver:
     """It sees the English alone. Neither the grammar, the engine nor the kernel has any part in what it proposes."""
+
+    gives_proofs: Literal[True] = True
 
     def __init__(self, network: Network, form: Format, decoding: Decoding) -> None:
         self._network, self._form, self._decoding = network, form, decoding

@@ -5,12 +5,12 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import reduce
 from itertools import count, pairwise
-from random import Random
 from zlib import crc32
 
 from sorites.errors import LimitError
 from sorites.neural.prover.model import ANSWERS, Format
 from sorites.neural.prover.text import WordText
+from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.hints import Hinter, Hints
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
@@ -46,34 +46,23 @@ def stage_examples(problem: Problem, form: Format) -> list[Example]:
     ]
 
 
-class FileSource:
-    """Goes through its examples in a new order each epoch."""
-
+class FileSource(Epochs[Example]):
     def __init__(self, problems: Sequence[Problem], form: Format) -> None:
-        self.all: list[Example] = []
+        examples: list[Example] = []
         self.left_out: list[str] = []
         for problem in problems:
             try:
-                self.all += stage_examples(problem, form)
+                examples += stage_examples(problem, form)
             except LimitError as error:
                 self.left_out.append(f"{problem.id}: {error}")
-        if not self.all:
+        if not examples:
             raise LimitError(f"no problem fits the model; {self.left_out[0]}")
-        self._shuffled: tuple[str, list[Example]] = ("", [])
+        super().__init__(examples)
 
     @property
     def checksum(self) -> int:
         """Tells whether a file was edited before its run was resumed."""
         return reduce(lambda total, one: crc32(repr((one.context, one.after, one.answer)).encode(), total), self.all, 0)
-
-    def examples(self, seed: int, block: int, count: int) -> list[Example]:
-        places = (divmod(place, len(self.all)) for place in range(block * count, (block + 1) * count))
-        return [self._epoch(f"epoch {seed} {epoch}")[offset] for epoch, offset in places]
-
-    def _epoch(self, name: str) -> list[Example]:
-        if self._shuffled[0] != name:
-            self._shuffled = name, Random(name).sample(self.all, len(self.all))
-        return self._shuffled[1]
 
 
 class GeneratedSource:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
-from random import Random
 
 import torch
 
@@ -25,7 +24,7 @@ from sorites.neural.training.prover_task import ProverTask
 from sorites.neural.training.task import Schedule
 from sorites.problems.formats import load
 from sorites.problems.paraphrases import Splicer, read_templates
-from sorites.problems.problem import Problem, sample
+from sorites.problems.problem import Problem, held_out, sample
 from sorites.problems.ruletaker import read_mappings
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.proof import polish
@@ -110,22 +109,13 @@ def _problems(
     if settings.dev:
         validation = _with_proofs(settings.dev, settings.mappings, warn)
     elif problems:
-        problems, validation = _held_out(problems)
+        problems, validation = held_out(problems)
     else:
         validation = list(islice(sampler.problems("validation"), settings.dev_limit))
     if settings.samples:
         generated = islice(sampler.problems(f"train-{seed}"), settings.samples)
         problems = sample(problems, settings.samples, seed) if problems else list(generated)
     return problems, sample(validation, settings.dev_limit, 0)
-
-
-def _held_out(problems: Sequence[Problem]) -> tuple[list[Problem], list[Problem]]:
-    """A twentieth of the theories, whole, so that validation sees none that training does."""
-    theories = list(dict.fromkeys(problem.sentences for problem in problems))
-    if len(theories) < 2:
-        raise SoritesError("the data holds one theory, so none can be kept for validation; give --dev")
-    kept = set(Random(0).sample(theories, -(-len(theories) // 20)))
-    return [one for one in problems if one.sentences not in kept], [one for one in problems if one.sentences in kept]
 
 
 def _with_proofs(path: str, mappings: Sequence[str], warn: Warn) -> list[Problem]:

@@ -42,7 +42,7 @@ class RunFolder:
         if log["history"] and not (self.path / CHECKPOINT).exists():
             raise FileError(f"{self.path}: its run has no {CHECKPOINT} to resume from; choose another folder")
         for name, earlier in log["settings"].items():
-            if name != "steps" and (now := self._settings.get(name)) != earlier:
+            if name not in ("steps", "warmup") and (now := self._settings.get(name)) != earlier:
                 raise FileError(f"{self.path}: it holds a run with {name} {earlier}, not {now}; choose another folder")
 
     def log(self, progress: Progress) -> None:

@@ -1,0 +1,57 @@
+"""`sorites audit`."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import redirect_stdout
+from functools import partial
+from typing import Annotated, Any
+
+import typer
+
+from sorites.app import options, terminal
+from sorites.files import check_writable, write_lines
+from sorites.problems.simplelogic.settings import SAMPLERS, Settings
+from sorites.problems.simplelogic.words import vocabulary
+from sorites.reasoners import choose_reasoner
+
+
+def audit(
+    reasoners: Annotated[
+        list[str], typer.Argument(help="exact, neural, a model's folder, or FILE.py:FUNCTION. Several are compared.")
+    ],
+    count: Annotated[int, typer.Option("--count", "-n", min=2, help="Problems for each sampler and depth.")] = 20,
+    seed: Annotated[int, typer.Option(help="The same seed gives the same problems.")] = 0,
+    sampler: Annotated[list[str] | None, typer.Option(help="Repeatable. Default: all eight.")] = None,
+    depth: Annotated[str, typer.Option(help="A depth or a range of them.")] = "0-6",
+    max_sentences: options.MaxSentencesOption = None,
+    released: options.ReleasedOption = False,
+    vocab: options.VocabOption = None,
+    as_json: options.JsonOption = False,
+    html: Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page with a heat map.")] = None,
+) -> None:
+    """Test whether a reasoner reasons, on SimpleLogic under distribution shift."""
+    depths, words = options.number_range(depth, "--depth"), vocabulary(vocab)
+    settings = Settings(tuple(sampler or SAMPLERS), depths, max_sentences=max_sentences, released=released, words=words)
+    if html:
+        check_writable(html)
+    from rich.console import Console
+
+    from sorites.scoring.audit.report import AuditReport
+    from sorites.scoring.audit.results import examine
+    from sorites.scoring.audit.suite import build_suite
+
+    with redirect_stdout(sys.stderr):  # a user's function may print
+        chosen = {name: choose_reasoner(name) for name in reasoners}
+        suite = build_suite(settings, count, seed)
+        results = [examine(name, reasoner, suite, partial(_tracked, name)) for name, reasoner in chosen.items()]
+    report = AuditReport(suite, results)
+    if as_json:
+        terminal.print_json(report.as_dict())
+    else:
+        Console(width=None if sys.stdout.isatty() else 120).print(report)
+    if html:
+        write_lines(html, [report.html()])
+
+
+def _tracked(name: str, items: Iterable[Any], total: int) -> Iterable[Any]:
+    return terminal.tracked(items, f"Auditing {name}", total)

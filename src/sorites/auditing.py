@@ -1,0 +1,41 @@
+"""Audits a reasoner from Python."""
+
+import os
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from sorites.errors import SoritesError
+
+if TYPE_CHECKING:
+    from sorites.scoring.audit.report import AuditReport
+
+
+def audit(
+    reasoner: str | os.PathLike[str] | Callable[[list[str], str], Any],
+    *,
+    samplers: Sequence[str] | None = None,
+    depths: range = range(7),
+    count: int = 20,
+    seed: int = 0,
+    max_sentences: int | None = None,
+    released: bool = False,
+    vocab: str | os.PathLike[str] | None = None,
+) -> "AuditReport":
+    """As `sorites audit`. `reasoner` is a name, a model's folder, or a function of the sentences and the question."""
+    # Imported here so that `import sorites` does not load Numba.
+    from sorites.problems.simplelogic.settings import SAMPLERS, Settings
+    from sorites.problems.simplelogic.words import vocabulary
+    from sorites.reasoners import choose_reasoner
+    from sorites.scoring.audit.report import AuditReport
+    from sorites.scoring.audit.results import examine
+    from sorites.scoring.audit.suite import build_suite
+
+    if not callable(reasoner) and not isinstance(reasoner, str | os.PathLike):
+        raise SoritesError("a reasoner is a name, a model's folder, or a function")
+    names = SAMPLERS if samplers is None else [samplers] if isinstance(samplers, str) else samplers
+    words = vocabulary(None if vocab is None else os.fspath(vocab))
+    settings = Settings(tuple(names), depths, max_sentences=max_sentences, released=released, words=words)
+    name = getattr(reasoner, "__name__", type(reasoner).__name__) if callable(reasoner) else os.fspath(reasoner)
+    chosen = choose_reasoner(reasoner if callable(reasoner) else name)
+    suite = build_suite(settings, count, seed)
+    return AuditReport(suite, [examine(name, chosen, suite, lambda items, _: items)])

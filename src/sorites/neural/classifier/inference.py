@@ -1,0 +1,148 @@
+"""Any Hugging Face sequence classifier as a reasoner. It answers, and gives no proof."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import torch
+from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import logging
+
+from sorites.errors import FileError, LimitError
+from sorites.logic import Answer, World
+from sorites.neural.folders import CARD, opening, read_card
+from sorites.neural.tensors import best_device, padded
+from sorites.problems.problem import Asked, Problem
+from sorites.problems.simplelogic.puzzle import RULE, STATEMENT, TEMPLATE_WORDS
+from sorites.scoring.reasoner import Attempt
+
+LABELS: dict[str, Any] = {"id2label": {0: "false", 1: "true"}, "label2id": {"false": 0, "true": 1}}
+_MEANINGS = {
+    Answer.TRUE: ("true", "yes", "entailment", "label_1"),
+    Answer.FALSE: ("false", "no", "contradiction", "not_entailment", "label_0"),
+    Answer.UNKNOWN: ("unknown", "neutral"),
+}
+_BATCH_TOKENS = 2048
+_TOGETHER = 64  # problems sorted by length at once
+
+logging.disable_progress_bar()
+
+
+class Encoded(NamedTuple):
+    ids: Sequence[int]
+    context: int  # how many tokens are of the first segment
+
+
+def encode(tokenizer: Any, asked: Asked, positions: int) -> Encoded:
+    """`[CLS] sentences [SEP] question [SEP]`, or the model's own form of a pair. Raises LimitError."""
+    texts = " ".join(asked.sentences), asked.question
+    pair = tokenizer(*([text] for text in texts), truncation=False, padding=False, verbose=False)
+    ids, special = pair["input_ids"][0], set(tokenizer.all_special_ids)
+    if len(ids) > positions:
+        raise LimitError(f"the problem comes to {len(ids):,} tokens, and this model takes {positions:,}")
+    if sum(map(special.__contains__, ids)) > tokenizer.num_special_tokens_to_add(pair=True):
+        words = (word for text in texts for word in text.split())
+        odd = next((word for word in words if special & set(tokenizer.encode(word, add_special_tokens=False))), "")
+        raise LimitError(f"'{odd.strip('.,?')}' is not in this model's vocabulary")
+    return Encoded(ids, pair["token_type_ids"][0].count(0) if "token_type_ids" in pair else len(ids))
+
+
+def run(model: Any, batch: Sequence[Encoded], **options: Any) -> Any:
+    ids = padded([one.ids for one in batch], -1, model.device)
+    if any(one.context < len(one.ids) for one in batch):
+        second = torch.arange(ids.shape[1]) >= torch.tensor([[one.context] for one in batch])
+        options["token_type_ids"] = second.to(ids)
+    filler = model.config.pad_token_id or 0
+    return model(input_ids=ids.masked_fill(ids < 0, filler), attention_mask=(ids >= 0).long(), **options)
+
+
+class Classifier:
+    """`truth_dimension` is given for a constructed BERT: where its hidden states say that a predicate is proved."""
+
+    gives_proofs: Literal[False] = False
+
+    def __init__(self, model: Any, tokenizer: Any, truth_dimension: int | None = None) -> None:
+        self.model, self.tokenizer, self._truth_dimension = model, tokenizer, truth_dimension
+        self.positions = min(tokenizer.model_max_length, _positions(model))
+        names = [str(name).lower() for _, name in sorted(model.config.id2label.items())]
+        self._answers = [answer for name in names for answer, said in _MEANINGS.items() if name in said]
+        if len(self._answers) != len(names) or not {Answer.TRUE, Answer.FALSE} <= set(self._answers):
+            raise FileError(
+                f"{model.name_or_path}: its labels are {', '.join(names)};"
+                " name them true, false and, if it has one, unknown, under id2label in its config.json"
+            )
+
+    @classmethod
+    def load(cls, folder: Path) -> "Classifier":
+        card = read_card(folder, "classifier") if (folder / CARD).exists() else {}
+        with opening(folder):
+            model, report = AutoModelForSequenceClassification.from_pretrained(
+                folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True
+            )
+            if report["missing_keys"]:
+                raise FileError(f"{folder}: its weights lack {min(report['missing_keys'])}")
+            tokenizer = AutoTokenizer.from_pretrained(folder)
+            if not len(tokenizer.all_special_ids) < len(tokenizer) <= model.get_input_embeddings().num_embeddings:
+                raise FileError(f"{folder}: its tokenizer is missing, or belongs to another model")
+            return cls(model.eval().to(best_device()), tokenizer, card.get("truth_dimension"))
+
+    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+        for start in range(0, len(problems), _TOGETHER):
+            yield from self.answers(problems[start : start + _TOGETHER])
+
+    @torch.no_grad()
+    def answers(self, questions: Sequence[Asked]) -> list[Attempt]:
+        attempts, encoded = {}, {}
+        for index, asked in enumerate(questions):
+            try:
+                encoded[index] = self._encode(asked)
+            except LimitError as error:
+                attempts[index] = Attempt(None, refusal=str(error))
+        waiting = sorted(encoded, key=lambda index: -len(encoded[index].ids))
+        while waiting:
+            can_pad = self.model.config.pad_token_id is not None
+            size = max(1, _BATCH_TOKENS // len(encoded[waiting[0]].ids)) if can_pad else 1
+            batch, waiting = waiting[:size], waiting[size:]
+            classes = run(self.model, [encoded[index] for index in batch]).logits.argmax(dim=1).tolist()
+            for index, chosen in zip(batch, classes, strict=True):
+                unproved = self._answers[chosen] is Answer.UNKNOWN and questions[index].world is World.CLOSED
+                attempts[index] = Attempt(Answer.FALSE if unproved else self._answers[chosen])
+        return [attempts[index] for index in range(len(questions))]
+
+    @torch.no_grad()
+    def proved_by_layer(self, asked: Asked) -> list[list[str]]:
+        """Read from the hidden states, in order of proof. Empty for a model that was not constructed."""
+        if self._truth_dimension is None:
+            return []
+        encoded = self._encode(asked)
+        words = self.tokenizer.convert_ids_to_tokens(encoded.ids)
+        order: dict[str, None] = {}
+        layers = []
+        for states in run(self.model, [encoded], output_hidden_states=True).hidden_states[1:]:
+            marks = (states[0, :, self._truth_dimension] > 0.5).tolist()
+            proved = {word: None for word, mark in zip(words, marks, strict=True) if mark}
+            order |= proved
+            layers.append([word for word in order if word in proved])
+        return layers
+
+    def _encode(self, asked: Asked) -> Encoded:
+        if asked.world is World.OPEN and Answer.UNKNOWN not in self._answers:
+            raise LimitError("this model has no label for 'unknown', so it does not take the open world")
+        if self._truth_dimension is not None:
+            _check_templates(asked)
+        return encode(self.tokenizer, asked, self.positions)
+
+
+def _positions(model: Any) -> int:
+    table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
+    reserved = getattr(table, "padding_idx", None)  # RoBERTa's positions start after this one
+    return int(getattr(model.config, "max_position_embeddings", 10**9)) - (0 if reserved is None else reserved + 1)
+
+
+def _check_templates(asked: Asked) -> None:
+    """The constructed BERT would answer any other arrangement of its words too, without having read it."""
+    for text in (*asked.sentences, asked.question):
+        found = STATEMENT.fullmatch(text) or (text is not asked.question and RULE.fullmatch(text))
+        if not found or any(word and word.lower() in TEMPLATE_WORDS for word in found.groups()):
+            forms = "'Alice is A.' and 'If A and B and C, D.', with one to three conditions"
+            raise LimitError(f"the constructed BERT reads only {forms}, and not '{text}'")

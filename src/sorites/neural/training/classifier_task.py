@@ -1,0 +1,64 @@
+"""A classifier's loss, optimizers and validation."""
+
+from collections.abc import Callable, Sequence
+from functools import reduce
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import cross_entropy
+
+from sorites.neural.classifier.inference import Classifier, run
+from sorites.neural.folders import write_card
+from sorites.neural.training.classifier_data import Labelled
+from sorites.neural.training.epochs import Epochs
+from sorites.neural.training.task import Source
+from sorites.problems.problem import Problem
+from sorites.scoring.reasoner import Attempt
+
+Optimizers = Callable[[nn.Module, float], list[torch.optim.Optimizer]]
+
+
+class _Loss(nn.Module):
+    def __init__(self, model: Any) -> None:
+        super().__init__()
+        self.model = model
+
+    def forward(self, batch: Sequence[Labelled]) -> Tensor:
+        scores = run(self.model, [one.encoded for one in batch]).logits.float()
+        labels = torch.tensor([int(one.label) for one in batch], device=scores.device)
+        return cross_entropy(scores, labels, reduction="sum")
+
+
+class ClassifierTask:
+    monitor = "answer_accuracy"
+
+    def __init__(
+        self, classifier: Classifier, source: Source, validation: Sequence[Problem], optimizers: Optimizers
+    ) -> None:
+        self._classifier, self._optimizers = classifier, optimizers
+        self.module, self.source, self.validation = _Loss(classifier.model), source, validation
+
+    @property
+    def checksum(self) -> int | None:
+        """Tells whether a file was edited before its run was resumed."""
+        if not isinstance(self.source, Epochs):
+            return None
+        return reduce(lambda total, one: crc32(one.encoded.ids, total ^ one.label), self.source.all, 0)
+
+    def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:
+        return self._optimizers(self.module, learning_rate)
+
+    def attempt(self, items: Sequence[Problem]) -> list[Attempt]:
+        return list(self._classifier.attempt(items))
+
+    def figures(self, outputs: Sequence[Attempt]) -> dict[str, float]:
+        right = sum(output.answer == problem.answer for output, problem in zip(outputs, self.validation, strict=True))
+        return {"answer_accuracy": right / len(outputs)}
+
+    def export(self, folder: Path) -> None:
+        self._classifier.model.save_pretrained(folder)
+        self._classifier.tokenizer.save_pretrained(folder)
+        write_card(folder, "classifier", {})

@@ -1,0 +1,45 @@
+"""The layouts that generated problems are written in. Records are packed a block at a time, so workers can do it."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any
+
+from sorites.errors import SoritesError
+from sorites.files import write_lines
+
+
+class Layout(Enum):
+    LINES = (".jsonl", ".jsonl.gz")
+    LIST = (".json", ".json.gz")
+    PARQUET = (".parquet",)
+
+    @classmethod
+    def of(cls, path: str) -> "Layout":
+        if path.lower().endswith((".csv", ".tsv", ".parquet.gz")):
+            raise SoritesError(f"{path}: problems are not written in that format; end the name with .jsonl")
+        return next((layout for layout in cls if path.lower().endswith(layout.value)), cls.LINES)
+
+    def pack(self, records: Sequence[Mapping[str, Any]]) -> Any:
+        if self is Layout.PARQUET:
+            from sorites.problems.parquet import as_table
+
+            return as_table(records)
+        return ("\n" if self is Layout.LINES else ",\n").join(map(json.dumps, records))
+
+    def write(self, path: str, blocks: Iterable[Any]) -> None:
+        if self is Layout.PARQUET:
+            from sorites.problems.parquet import write_tables
+
+            write_tables(path, blocks)
+        else:
+            write_lines(path, blocks if self is Layout.LINES else _bracketed(iter(blocks)))
+
+
+def _bracketed(blocks: Iterator[str]) -> Iterator[str]:
+    yield "["
+    held = next(blocks, "")
+    for block in blocks:
+        yield f"{held},"
+        held = block
+    yield from (held, "]")

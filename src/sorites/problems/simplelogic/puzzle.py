@@ -1,0 +1,111 @@
+"""A SimpleLogic problem as logic, in the paper's English, and in its authors' file layout."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sorites.logic import Answer, World
+from sorites.problems.problem import Problem
+from sorites.proof.tree import HYPOTHESIS, Tree, chain_tree
+
+Clause = tuple[Sequence[str], str]  # conditions and conclusion
+
+UNSTATED = -1  # a chain limit that only the whole file can tell
+WORD = r"[^\W_]+(?:-[^\W_]+)*"
+TEMPLATE_WORDS = ("alice", "is", "if", "and", ",", ".", "query", ":", "?")  # the last three for "Query: Alice is A?"
+STATEMENT = re.compile(rf"(?i)Alice is ({WORD})\.")
+RULE = re.compile(rf"(?i)If ({WORD})(?: and ({WORD}))?(?: and ({WORD}))?, ({WORD})\.")
+
+
+class Puzzle(NamedTuple):
+    facts: Sequence[str]
+    rules: Sequence[Clause]
+    query: str
+
+    @property
+    def size(self) -> int:
+        return len(self.facts) + len(self.rules)
+
+    @property
+    def words(self) -> list[str]:
+        in_rules = (word for conditions, conclusion in self.rules for word in (*conditions, conclusion))
+        return list(dict.fromkeys([*self.facts, *in_rules, self.query]))
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        facts = [f"Alice is {fact}." for fact in self.facts]
+        return (*facts, *[f"If {' and '.join(conditions)}, {conclusion}." for conditions, conclusion in self.rules])
+
+    @property
+    def question(self) -> str:
+        return f"Alice is {self.query}."
+
+    @property
+    def world(self) -> World:
+        return World.CLOSED
+
+    def proof(self) -> Tree | None:
+        """A shallowest one, by forward chaining. Ties go to the earliest sentence."""
+        proved = {fact: Tree(number) for number, fact in enumerate(self.facts, 1)}
+        while self.query not in proved:
+            known = set(proved)
+            for number, (conditions, conclusion) in enumerate(self.rules, len(self.facts) + 1):
+                if conclusion not in proved and known.issuperset(conditions):
+                    proved[conclusion] = Tree(number, [proved[condition] for condition in conditions])
+            if len(proved) == len(known):
+                return None
+        return Tree(HYPOTHESIS, [proved[self.query]])
+
+    def problem(self, name: str, answer: Answer, depth: int | None, chain_limit: int, *proofs: Tree) -> Problem:
+        return Problem(
+            name,
+            self.sentences,
+            self.question,
+            self.world,
+            answer,
+            depth,
+            proofs,
+            depth_is_of_proof=True,
+            any_valid_proof=True,
+            chain_limit=chain_limit,
+        )
+
+
+class Example(NamedTuple):
+    """A puzzle as a sampler drew it."""
+
+    sampler: str
+    predicates: Sequence[str]  # including any that no sentence came to use
+    puzzle: Puzzle
+    label: bool
+    depth: int
+    chain: Sequence[int]  # for a false query, the sentences of the failing branch that gives its depth
+
+    @property
+    def answer(self) -> Answer:
+        return Answer.TRUE if self.label else Answer.FALSE
+
+    def problem(self, name: str, chain_limit: int) -> Problem:
+        proof = (self.label and self.puzzle.proof()) or chain_tree(self.chain)
+        return self.puzzle.problem(name, self.answer, self.depth, chain_limit, proof)
+
+    def as_authors(self) -> dict[str, object]:
+        facts, rules, query = self.puzzle
+        label, depth = int(self.label), self.depth
+        return {
+            "preds": self.predicates,
+            "rules": rules,
+            "facts": facts,
+            "query": query,
+            "label": label,
+            "depth": depth,
+        }
+
+
+def authors_problem(record: Mapping[str, Any], number: int) -> Problem:
+    lists = [record["facts"], *(conditions for conditions, _ in record["rules"])]
+    puzzle = Puzzle(record["facts"], record["rules"], record["query"])
+    if not all(isinstance(words, list) for words in lists) or not all(isinstance(one, str) for one in puzzle.words):
+        raise ValueError("its facts, and each rule's conditions, must be lists of words")
+    answer = {0: Answer.FALSE, 1: Answer.TRUE}[record["label"]]
+    return puzzle.problem(str(number), answer, record.get("depth"), UNSTATED)

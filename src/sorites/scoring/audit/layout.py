@@ -1,0 +1,103 @@
+"""An audit as tables and sentences, for the terminal and the page alike."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from sorites.logic import Answer
+from sorites.proof.codec import encode
+from sorites.scoring.audit.judgement import Judgement, judge
+from sorites.scoring.audit.results import Results
+from sorites.scoring.audit.share import Share
+from sorites.scoring.audit.trials import Outcome
+
+_LONGEST_PROOF = 40  # nodes shown
+
+
+class Cell(NamedTuple):
+    text: str
+    detail: str = ""
+    heat: float | None = None  # an accuracy to colour it by
+
+
+class Table(NamedTuple):
+    title: str
+    note: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+class Section(NamedTuple):
+    name: str
+    judgement: Judgement
+    tables: Sequence[Table]
+    failures: Sequence[Sequence[str]]  # the lines of each
+
+
+def section(results: Results) -> Section:
+    tables = [_by_sampler_and_depth(results), _probes(results)] if results.accuracy.of else []
+    return Section(results.name, judge(results), tables, [list(_failure(one)) for one in results.failures])
+
+
+def _range(share: Share) -> str:
+    low, high = share.interval()
+    return f"{int(100 * low)}-{100 - int(100 - 100 * high)}" if share.of else ""  # rounded outwards
+
+
+def _heated(share: Share) -> Cell:
+    return Cell(str(share), _range(share), share.rate if share.of else None)
+
+
+def _by_sampler_and_depth(results: Results) -> Table:
+    rows = []
+    for sampler in (*results.samplers, None):
+        own = results.of(sampler)
+        by_depth = [_heated(own.of(depth=depth).accuracy) for depth in (*results.depths, None)]
+        rows.append([Cell(sampler or "all"), *by_depth, Cell(str(own.shortcut)), Cell(f"{own.answered.missed:,}")])
+    note = "With 95% intervals. Half of the problems are true. Counting sees only the numbers of facts and rules."
+    header = ["sampler", *map(str, results.depths), "all", "counting", "refused"]
+    return Table("Accuracy by sampler and depth", note, header, rows)
+
+
+def _probe_shares(results: Results) -> dict[str, Share]:
+    return {
+        "right where counting is wrong": results.where_shortcut_fails,
+        "both of a minimal pair right": results.minimal_pairs,
+        "same answer when renamed": results.consistency("renamed"),
+        "same answer when reordered": results.consistency("reordered"),
+        "valid proofs": results.valid_proofs(Answer.TRUE),
+        "valid failure chains": results.valid_proofs(Answer.FALSE),
+    }
+
+
+def _probes(results: Results) -> Table:
+    shares = _probe_shares(results) | {"coverage": results.coverage}
+    rows = [
+        [Cell(name), Cell(str(share)), Cell(_range(share)), Cell(f"{share.of:,}")]
+        for name, share in shares.items()
+        if share.of
+    ]
+    note = "Coverage is the share of problems of any size that it answers."
+    return Table("Probes", note, ["", "share", "95% interval", "of"], rows)
+
+
+def comparison(shared: Sequence[Results]) -> Table:
+    """Each reasoner's results are on the same problems."""
+    first = shared[0]
+    rows = [
+        [Cell(name or "all"), *(_heated(one.of(name).accuracy) for one in shared), _heated(first.of(name).shortcut)]
+        for name in (*first.samplers, None)
+    ]
+    probes = [_probe_shares(one) | {"coverage": one.coverage} for one in shared]
+    rows += [[Cell(name), *(Cell(str(shares[name])) for shares in probes), Cell("")] for name in probes[0]]
+    note = f"On the {len(first.trials):,} problems that all of them answer; coverage is of problems of any size."
+    return Table("Side by side", note, ["", *(one.name for one in shared), "counting"], rows)
+
+
+def _failure(outcome: Outcome) -> Iterator[str]:
+    yield from (f"sent{number}: {text}" for number, text in enumerate(outcome.puzzle.sentences, 1))
+    said = "as it says" if outcome.is_right else f"but it says {outcome.attempt.answer}"
+    yield f"'{outcome.puzzle.question}' is {outcome.expected}, {said}."
+    if outcome.flaw:
+        tree = outcome.attempt.tree
+        proof = f" {encode(tree)}" if tree and tree.size <= _LONGEST_PROOF else ""
+        yield f"Its proof{proof} is rejected: {outcome.flaw}."

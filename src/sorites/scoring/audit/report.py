@@ -1,0 +1,109 @@
+"""A finished audit of one or more reasoners, as JSON, as text and as a page."""
+
+from collections.abc import Iterator, Sequence
+from io import StringIO
+from typing import Any
+
+from rich.console import Console, RenderableType
+from rich.text import Text
+
+from sorites.logic import Answer
+from sorites.problems.simplelogic.sampler import describe
+from sorites.scoring.audit import layout
+from sorites.scoring.audit.judgement import judge
+from sorites.scoring.audit.page import page
+from sorites.scoring.audit.printing import printed_section, printed_table
+from sorites.scoring.audit.results import Results
+from sorites.scoring.audit.suite import Suite
+
+VERSION = 1
+
+
+class AuditReport:
+    def __init__(self, suite: Suite, results: Sequence[Results]) -> None:
+        self._suite, self._results = suite, results
+        refused = {id(trial.case) for one in results for trial in one.trials if not trial.outcome.is_answered}
+        self._shared = [one.where(lambda case: id(case) not in refused) for one in results if len(results) > 1]
+
+    @property
+    def verdict(self) -> str:
+        """Of the first reasoner."""
+        return judge(self._results[0]).verdict
+
+    def as_dict(self) -> dict[str, Any]:
+        suite = self._suite
+        return {
+            "version": VERSION,
+            "count": suite.count,
+            "generator": describe(suite.settings, suite.seed),
+            "reasoners": [_figures(one) | _conclusions(one) for one in self._results],
+            "shared": list(map(_figures, self._shared)),
+        }
+
+    def html(self) -> str:
+        return page(self._method, self._comparison, list(map(layout.section, self._results)))
+
+    def __rich_console__(self, *_: object) -> Iterator[RenderableType]:
+        yield from (Text(self._method, "dim"), "")
+        for results in self._results:
+            yield from printed_section(layout.section(results))
+        if self._comparison:
+            yield from printed_table(self._comparison)
+
+    def __str__(self) -> str:
+        text = StringIO()
+        Console(file=text, width=120, color_system=None, force_jupyter=False).print(self)
+        return text.getvalue().rstrip()
+
+    @property
+    def _comparison(self) -> layout.Table | None:
+        return layout.comparison(self._shared) if self._shared else None
+
+    @property
+    def _method(self) -> str:
+        suite, limit = self._suite, self._suite.settings.max_sentences
+        size = f" of at most {limit} sentences" if limit else ""
+        shares = f"{suite.count} for each sampler and depth, from seed {suite.seed}"
+        return f"{len(suite.cases):,} SimpleLogic problems{size}: {shares}."
+
+
+def _accuracy(results: Results) -> dict[str, Any]:
+    return {
+        "problems": results.answered.of,
+        "refused": results.answered.missed,
+        "accuracy": results.accuracy.as_dict(),
+        "shortcut": results.shortcut.as_dict(),
+        "by_depth": {str(depth): results.of(depth=depth).accuracy.as_dict() for depth in results.depths},
+    }
+
+
+def _figures(results: Results) -> dict[str, Any]:
+    shares = {
+        "coverage": results.coverage,
+        "where_shortcut_fails": results.where_shortcut_fails,
+        "minimal_pairs": results.minimal_pairs,
+        "renaming": results.consistency("renamed"),
+        "reordering": results.consistency("reordered"),
+        "proofs": results.valid_proofs(Answer.TRUE),
+        "failure_chains": results.valid_proofs(Answer.FALSE),
+    }
+    return {
+        "name": results.name,
+        **_accuracy(results),
+        "by_sampler": {sampler: _accuracy(results.of(sampler)) for sampler in results.samplers},
+        **{name: share.as_dict() for name, share in shares.items()},
+    }
+
+
+def _conclusions(results: Results) -> dict[str, Any]:
+    failures = [
+        {
+            "sentences": list(puzzle.sentences),
+            "question": puzzle.question,
+            "answer": expected.value,
+            "given": str(attempt.answer),
+            "proof_flaw": flaw or None,
+        }
+        for puzzle, expected, attempt, flaw in results.failures
+    ]
+    return {**judge(results)._asdict(), "first_refusal": results.first_refusal, "failures": failures}

@@ -1,0 +1,107 @@
+"""One reasoner's outcomes on a suite, and the figures that they give."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from sorites.logic import Answer
+from sorites.scoring.audit.share import Share
+from sorites.scoring.audit.suite import Case, Suite
+from sorites.scoring.audit.trials import Examiner, Outcome, Track
+from sorites.scoring.reasoner import Reasoner
+
+_SHOWN = 2  # failures of each kind
+
+
+class Trial(NamedTuple):
+    case: Case
+    outcome: Outcome
+    edited: dict[str, Outcome]
+
+
+@dataclass(frozen=True)
+class Results:
+    """A refused problem counts in no figure but `answered` and `coverage`."""
+
+    name: str
+    trials: Sequence[Trial]
+    coverage: Share  # of problems of any size
+    failures: Sequence[Outcome]  # the smallest
+
+    def where(self, keep: Callable[[Case], bool]) -> "Results":
+        return replace(self, trials=[trial for trial in self.trials if keep(trial.case)])
+
+    def of(self, sampler: str | None = None, depth: int | None = None) -> "Results":
+        return self.where(lambda case: sampler in (None, case.example.sampler) and depth in (None, case.example.depth))
+
+    @property
+    def samplers(self) -> list[str]:
+        return list(dict.fromkeys(trial.case.example.sampler for trial in self.trials))
+
+    @property
+    def depths(self) -> list[int]:
+        return sorted({trial.case.example.depth for trial in self.trials})
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """Of the edited problems too."""
+        return [outcome for trial in self.trials for outcome in (trial.outcome, *trial.edited.values())]
+
+    @property
+    def _answered(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.outcome.is_answered]
+
+    @property
+    def answered(self) -> Share:
+        return Share(len(self._answered), len(self.trials))
+
+    @property
+    def first_refusal(self) -> str | None:
+        return next((trial.outcome.attempt.refusal for trial in self.trials if not trial.outcome.is_answered), None)
+
+    @property
+    def accuracy(self) -> Share:
+        return Share.among(trial.outcome.is_right for trial in self._answered)
+
+    @property
+    def shortcut(self) -> Share:
+        return Share.among(trial.case.shortcut_is_right for trial in self._answered)
+
+    @property
+    def where_shortcut_fails(self) -> Share:
+        return self.where(lambda case: not case.shortcut_is_right).accuracy
+
+    @property
+    def minimal_pairs(self) -> Share:
+        return Share.among(one.is_right and other.is_right for one, other in self._pairs("flipped"))
+
+    def consistency(self, edit: str) -> Share:
+        return Share.among(one.attempt.answer == other.attempt.answer for one, other in self._pairs(edit))
+
+    def _pairs(self, edit: str) -> list[tuple[Outcome, Outcome]]:
+        pairs = ((trial.outcome, trial.edited.get(edit)) for trial in self._answered)
+        return [(one, other) for one, other in pairs if other and other.is_answered]
+
+    def valid_proofs(self, answer: Answer) -> Share:
+        """Of the proofs offered for that answer, those that the kernel accepts."""
+        offered = (one for one in self.outcomes if one.attempt.answer == answer and (one.attempt.tree or one.flaw))
+        return Share.among(not outcome.flaw for outcome in offered)
+
+
+def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track) -> Results:
+    examiner = Examiner(reasoner, suite.settings.chain_limit)
+    puzzles = [puzzle for case in suite.cases for puzzle in (case.example.puzzle, *case.edits.values())]
+    outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track))
+    trials = [Trial(case, next(outcomes), {edit: next(outcomes) for edit in case.edits}) for case in suite.cases]
+    of_any_size = list(outcomes) or [trial.outcome for trial in trials]
+    results = Results(name, trials, Share.among(outcome.is_answered for outcome in of_any_size), ())
+    failures: dict[object, Outcome] = {}
+    for fault in sorted({outcome.fault for outcome in results.outcomes} - {""}, reverse=True):
+        # One from each case, or the smallest would be edits of one another.
+        found = [
+            next((one for one in (outcome, *edited.values()) if one.fault == fault), None)
+            for _, outcome, edited in trials
+        ]
+        for failure in map(examiner.shrunk, sorted(filter(None, found), key=lambda one: one.puzzle.size)[:_SHOWN]):
+            failures[failure.puzzle.sentences, failure.puzzle.query] = failure
+    return replace(results, failures=sorted(failures.values(), key=lambda one: one.puzzle.size))

@@ -1,0 +1,52 @@
+"""Edits of a puzzle: those that must not change its answer, and one that must."""
+
+from collections.abc import Sequence
+from random import Random
+
+from sorites.problems.simplelogic.puzzle import Puzzle
+
+_TRIES = 300
+
+
+def renamed(rng: Random, puzzle: Puzzle, vocabulary: Sequence[str]) -> Puzzle:
+    new = dict(zip(puzzle.words, rng.sample(vocabulary, len(puzzle.words)), strict=True))
+    rules = [([new[word] for word in conditions], new[conclusion]) for conditions, conclusion in puzzle.rules]
+    return Puzzle([new[fact] for fact in puzzle.facts], rules, new[puzzle.query])
+
+
+def reordered(rng: Random, puzzle: Puzzle) -> Puzzle:
+    rules = [(rng.sample(conditions, len(conditions)), conclusion) for conditions, conclusion in puzzle.rules]
+    return Puzzle(rng.sample(puzzle.facts, len(puzzle.facts)), rng.sample(rules, len(rules)), puzzle.query)
+
+
+def flipped(rng: Random, puzzle: Puzzle, deepest: int) -> Puzzle | None:
+    """One word changed, and the label with it. None if no such edit was found.
+
+    A word is never changed to the query, or most false puzzles would become trivially true.
+    """
+    label, words = puzzle.proof() is not None, [word for word in puzzle.words if word != puzzle.query]
+    for _ in range(_TRIES if words and puzzle.size else 0):
+        edited = _with_word(rng, puzzle, rng.choice(words))
+        proof = edited.proof()
+        if (proof is not None) != label and (proof is None or proof.height - 1 <= deepest):
+            return edited
+    return None
+
+
+def _with_word(rng: Random, puzzle: Puzzle, word: str) -> Puzzle:
+    """Unchanged if that would repeat the word in a rule, or among the facts."""
+    facts, rules, place = list(puzzle.facts), list(puzzle.rules), rng.randrange(puzzle.size)
+    if place >= len(rules):
+        if word not in facts:
+            facts[place - len(rules)] = word
+    elif word not in (parts := [*rules[place][0], rules[place][1]]):
+        parts[rng.randrange(len(parts))] = word
+        rules[place] = parts[:-1], parts[-1]
+    return Puzzle(facts, rules, puzzle.query)
+
+
+def without(puzzle: Puzzle, sentence: int) -> Puzzle:
+    """`sentence` counts from 0."""
+    facts = [fact for place, fact in enumerate(puzzle.facts) if place != sentence]
+    rules = [rule for place, rule in enumerate(puzzle.rules, len(puzzle.facts)) if place != sentence]
+    return Puzzle(facts, rules, puzzle.query)
