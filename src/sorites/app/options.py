@@ -21,14 +21,18 @@ def number_range(text: str, option: str) -> range:
 RulebookArgument = Annotated[str, typer.Argument(help="A text file of rules and facts, or - for standard input.")]
 WorldOption = Annotated[World, typer.Option(help="Closed: what is not provable is false. Open: it is unknown.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-ProverOption = Annotated[str, typer.Option(metavar="exact|neural|DIR", help="What proposes the proofs.")]
+ProverOption = Annotated[
+    str, typer.Option(metavar="exact|neural|DIR", help="What proposes the proofs, or a classifier's folder.")
+]
 ReaderOption = Annotated[str, typer.Option(metavar="grammar|learned|DIR", help="What reads the sentences.")]
 BeamsOption = Annotated[int, typer.Option(min=1, max=64, help="The beam width; 1 is greedy.", rich_help_panel=_NEURAL)]
 MaxStepsOption = Annotated[int, typer.Option(min=1, help="How often the tree may grow.", rich_help_panel=_NEURAL)]
 UnconstrainedOption = Annotated[
     bool, typer.Option("--unconstrained", help="Let the model write any text.", rich_help_panel=_NEURAL)
 ]
-TraceOption = Annotated[bool, typer.Option("--trace", help="Show the tree as it grows.", rich_help_panel=_NEURAL)]
+TraceOption = Annotated[
+    bool, typer.Option("--trace", help="Show each step of the model's work.", rich_help_panel=_NEURAL)
+]
 ConfidenceOption = Annotated[
     float | None, typer.Option(min=0, max=1, help="Refuse a guess below this.", rich_help_panel=_LEARNED)
 ]

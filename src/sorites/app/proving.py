@@ -40,7 +40,7 @@ def prove(
 ) -> None:
     """Answer questions about a rulebook, each with a checked proof."""
     if trace and prover == "exact":
-        raise SoritesError("--trace shows a neural prover's tree as it grows; add --prover neural")
+        raise SoritesError("--trace shows a model's work step by step; add --prover neural or --prover DIR")
     sentences = _sentences(rulebook)
     neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
     book = Rulebook(sentences, world, neural, choose_reader(reader, min_confidence))

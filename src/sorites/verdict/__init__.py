@@ -29,7 +29,7 @@ class Verdict:
     proof: Proof  # the steps that the kernel accepted; none if it is not checked
     checked: bool
     _account: Account = field(repr=False, compare=False)
-    trace: tuple[str, ...] = field(default=(), repr=False)  # a neural prover's proof text, step by step
+    trace: tuple[str, ...] = field(default=(), repr=False)  # a model's work, step by step
 
     def __bool__(self) -> bool:
         raise TypeError("a verdict has four answers; compare verdict.answer with 'true' or 'false'")

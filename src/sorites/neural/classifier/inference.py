@@ -141,8 +141,8 @@ def _positions(model: Any) -> int:
 
 def _check_templates(asked: Asked) -> None:
     """The constructed BERT would answer any other arrangement of its words too, without having read it."""
-    for text in (*asked.sentences, asked.question):
-        found = STATEMENT.fullmatch(text) or (text is not asked.question and RULE.fullmatch(text))
+    matches = [(text, STATEMENT.fullmatch(text) or RULE.fullmatch(text)) for text in asked.sentences]
+    for text, found in (*matches, (asked.question, STATEMENT.fullmatch(asked.question))):
         if not found or any(word and word.lower() in TEMPLATE_WORDS for word in found.groups()):
             forms = "'Alice is A.' and 'If A and B and C, D.', with one to three conditions"
             raise LimitError(f"the constructed BERT reads only {forms}, and not '{text}'")

@@ -1,13 +1,21 @@
 """Training examples for a classifier: a problem's tokens and its label, and no more."""
 
+import math
 from array import array
-from dataclasses import dataclass
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
+from sorites.errors import SoritesError
 from sorites.logic import Answer
 from sorites.neural.classifier.inference import Encoded, encode
 from sorites.problems.problem import Asked
 from sorites.problems.simplelogic.sampler import Sampler
+from sorites.problems.simplelogic.settings import Balance, Settings
+
+_LESSONS = ((7, 2), (12, 3), (20, 4))  # the most sentences, and the greatest depth
+_LESSON = 48_000  # examples
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,11 +34,22 @@ def labelled(tokenizer: Any, asked: Asked, answer: Answer) -> Labelled:
 
 
 class SampledSource:
-    """Endless fresh problems."""
+    """Endless fresh problems: a lesson from each sampler in turn, and then the last for good."""
 
-    def __init__(self, sampler: Sampler, tokenizer: Any) -> None:
-        self._sampler, self._tokenizer = sampler, tokenizer
+    def __init__(self, samplers: Sequence[Sampler], tokenizer: Any) -> None:
+        self._samplers, self._tokenizer = [sampler.within("train") for sampler in samplers], tokenizer
 
     def examples(self, seed: int, block: int, count: int) -> list[Labelled]:
-        drawn = self._sampler.examples(f"{seed}-{block}", count)
-        return [labelled(self._tokenizer, one.puzzle, one.answer) for one in drawn]
+        sampler = self._samplers[min(block * count // _LESSON, len(self._samplers) - 1)]
+        return [labelled(self._tokenizer, one.puzzle, one.answer) for one in sampler.examples(f"{seed}-{block}", count)]
+
+
+def easier_lessons(settings: Settings) -> list[Sampler]:
+    """Short problems with balanced labels. Started on long ones, a small model learns to count and gets no further."""
+    lessons = []
+    for sentences, depth in _LESSONS:
+        if sentences < (settings.max_sentences or math.inf):
+            easier = replace(settings, max_sentences=sentences, depths=range(depth + 1), balance=Balance.BOTH)
+            with suppress(SoritesError):  # some samplers make nothing so short
+                lessons.append(Sampler(easier, strict=False))
+    return lessons

@@ -16,7 +16,7 @@ from sorites.neural.classifier.inference import LABELS, Classifier
 from sorites.neural.classifier.tokenizer import LONGEST, word_tokenizer
 from sorites.neural.folders import opening
 from sorites.neural.training import small_bert
-from sorites.neural.training.classifier_data import Labelled, SampledSource, labelled
+from sorites.neural.training.classifier_data import Labelled, SampledSource, easier_lessons, labelled
 from sorites.neural.training.classifier_task import ClassifierTask
 from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.task import Schedule
@@ -32,7 +32,7 @@ PAPER_EXAMPLES, PAPER_EPOCHS, PAPER_WARMUP = 448_000, 20, 0.05
 # The paper's steps and validations follow from the size of its data.
 PAPER = Schedule(steps=0, batch_size=64, learning_rate=4e-5, validate_every=1, patience=0, clip=1.0, decay=True)
 SMALL = Schedule(
-    steps=6000, batch_size=32, learning_rate=2e-3, validate_every=1000, patience=0, clip=1.0, warmup=30, decay=True
+    steps=7500, batch_size=32, learning_rate=2e-3, validate_every=1500, patience=0, clip=1.0, warmup=30, decay=True
 )
 _UNLIMITED = 10**9
 
@@ -72,7 +72,8 @@ def prepare(settings: ClassifierSettings, seed: int, warn: Callable[[str], None]
     longest = [*examples, *_readable(tokenizer, validation, warn)]
     _extend_positions(model, max(_longest_sampled(tokenizer), *map(len, longest)))
     tokenizer.model_max_length = model.config.max_position_embeddings
-    source = SampledSource(sampler.within("train"), tokenizer) if sampler else Epochs(examples)
+    lessons = easier_lessons(sampler.settings) if sampler and not name else []
+    source = SampledSource([*lessons, sampler], tokenizer) if sampler else Epochs(examples)
     source.examples(0, 0, 1)  # so that words that the model lacks are refused now, and not in a worker
     optimizers = _adamw if settings.as_paper else small_bert.optimizers
     return ClassifierTask(Classifier(model, tokenizer), source, validation, optimizers)

@@ -62,7 +62,7 @@ def _findings(results: Results) -> Iterator[str]:
     ):
         yield f"Where the numbers of facts and rules mislead, it gets only {unaided}."
     counted = {
-        "It misses one or both of {} minimal pairs, which differ in one word.": results.minimal_pairs,
+        "It fails {} minimal pairs, whose two problems differ in one word.": results.minimal_pairs,
         "Renaming the predicates changes {} answers.": results.consistency("renamed"),
         "Reordering the sentences changes {} answers.": results.consistency("reordered"),
         "The kernel rejects {} proofs.": results.valid_proofs(Answer.TRUE),

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from rich import box, table
 from rich.console import RenderableType
-from rich.padding import Padding
 from rich.text import Text
 
 from sorites.scoring.audit.layout import Cell, Section, Table
@@ -30,7 +29,7 @@ def printed_section(section: Section) -> Iterator[RenderableType]:
         yield from printed_table(source)
     if section.failures:
         yield Text("Smallest failures", "bold")
-        yield from (Padding(Text("\n".join(lines)), (0, 0, 1, 2), expand=False) for lines in section.failures)
+        yield from (Text("".join(f"  {line}\n" for line in lines)) for lines in section.failures)
     yield Text(section.judgement.summary, "bold")
     yield from (Text(f"- {finding}") for finding in section.judgement.findings)
     yield ""

@@ -8,6 +8,7 @@ from sorites.logic import Answer
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import Case, Suite
 from sorites.scoring.audit.trials import Examiner, Outcome, Track
+from sorites.scoring.audit.variants import shape
 from sorites.scoring.reasoner import Reasoner
 
 _SHOWN = 2  # failures of each kind
@@ -94,14 +95,20 @@ def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track) -> Result
     outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track))
     trials = [Trial(case, next(outcomes), {edit: next(outcomes) for edit in case.edits}) for case in suite.cases]
     of_any_size = list(outcomes) or [trial.outcome for trial in trials]
-    results = Results(name, trials, Share.among(outcome.is_answered for outcome in of_any_size), ())
-    failures: dict[object, Outcome] = {}
-    for fault in sorted({outcome.fault for outcome in results.outcomes} - {""}, reverse=True):
+    coverage = Share.among(outcome.is_answered for outcome in of_any_size)
+    return Results(name, trials, coverage, _smallest_failures(examiner, trials))
+
+
+def _smallest_failures(examiner: Examiner, trials: Sequence[Trial]) -> list[Outcome]:
+    by_fault: dict[str, list[Outcome]] = {}
+    for trial in trials:
         # One from each case, or the smallest would be edits of one another.
-        found = [
-            next((one for one in (outcome, *edited.values()) if one.fault == fault), None)
-            for _, outcome, edited in trials
-        ]
-        for failure in map(examiner.shrunk, sorted(filter(None, found), key=lambda one: one.puzzle.size)[:_SHOWN]):
-            failures[failure.puzzle.sentences, failure.puzzle.query] = failure
-    return replace(results, failures=sorted(failures.values(), key=lambda one: one.puzzle.size))
+        if failure := next((one for one in (trial.outcome, *trial.edited.values()) if one.fault), None):
+            by_fault.setdefault(failure.fault, []).append(failure)
+    smallest = [one for failures in by_fault.values() for one in sorted(failures, key=_size)[:_SHOWN]]
+    distinct = {(one.fault, shape(one.puzzle)): one for one in map(examiner.shrunk, smallest)}
+    return sorted(distinct.values(), key=_size)
+
+
+def _size(outcome: Outcome) -> int:
+    return outcome.puzzle.size

@@ -9,7 +9,16 @@ _TRIES = 300
 
 
 def renamed(rng: Random, puzzle: Puzzle, vocabulary: Sequence[str]) -> Puzzle:
-    new = dict(zip(puzzle.words, rng.sample(vocabulary, len(puzzle.words)), strict=True))
+    return _with_words(puzzle, rng.sample(vocabulary, len(puzzle.words)))
+
+
+def shape(puzzle: Puzzle) -> str:
+    """The same for puzzles that differ only in their words."""
+    return repr(_with_words(puzzle, [str(number) for number in range(len(puzzle.words))]))
+
+
+def _with_words(puzzle: Puzzle, words: Sequence[str]) -> Puzzle:
+    new = dict(zip(puzzle.words, words, strict=True))
     rules = [([new[word] for word in conditions], new[conclusion]) for conditions, conclusion in puzzle.rules]
     return Puzzle([new[fact] for fact in puzzle.facts], rules, new[puzzle.query])
 
@@ -26,14 +35,14 @@ def flipped(rng: Random, puzzle: Puzzle, deepest: int) -> Puzzle | None:
     """
     label, words = puzzle.proof() is not None, [word for word in puzzle.words if word != puzzle.query]
     for _ in range(_TRIES if words and puzzle.size else 0):
-        edited = _with_word(rng, puzzle, rng.choice(words))
+        edited = _edited(rng, puzzle, rng.choice(words))
         proof = edited.proof()
         if (proof is not None) != label and (proof is None or proof.height - 1 <= deepest):
             return edited
     return None
 
 
-def _with_word(rng: Random, puzzle: Puzzle, word: str) -> Puzzle:
+def _edited(rng: Random, puzzle: Puzzle, word: str) -> Puzzle:
     """Unchanged if that would repeat the word in a rule, or among the facts."""
     facts, rules, place = list(puzzle.facts), list(puzzle.rules), rng.randrange(puzzle.size)
     if place >= len(rules):
