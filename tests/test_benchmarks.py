@@ -7,11 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.books import ROOT
+from support.command import invoke
 
 from sorites.files import read_text
 from sorites.problems.formats import load
 from sorites.problems.simplelogic.draft import DRAFT, NONE, add_rule
 from sorites.problems.simplelogic.solving import solve
+from sorites.reasoners import choose_reasoner
 from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score
 
@@ -72,3 +74,11 @@ def test_the_samplers_solver_reproduces_them_too():
             add_rule(draft, sum(1 << number(word) for word in body), number(head))
         assert (solve(draft, 8), draft["depth"]) == (example["label"], example["depth"])
     assert len(examples) == 900
+
+
+def test_the_constructed_bert_solves_the_shortest_example_of_each_depth_and_label(tmp_path):
+    problems = sorted(load(found("simplelogic/test_examples.json.gz")), key=lambda one: -len(one.sentences))
+    shortest = list({(problem.depth, problem.answer): problem for problem in problems}.values())
+    invoke("construct", "-o", tmp_path / "bert", "--layers", 10, "--vocab", found("simplelogic/vocab.txt"))
+    total = score(zip(shortest, choose_reasoner(str(tmp_path / "bert")).attempt(shortest), strict=True)).total
+    assert total.right_answers == total.questions == 18

@@ -4,8 +4,6 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any
 
-from sorites.errors import SoritesError
-
 if TYPE_CHECKING:
     from sorites.scoring.audit.report import AuditReport
 
@@ -30,12 +28,10 @@ def audit(
     from sorites.scoring.audit.results import examine
     from sorites.scoring.audit.suite import build_suite
 
-    if not callable(reasoner) and not isinstance(reasoner, str | os.PathLike):
-        raise SoritesError("a reasoner is a name, a model's folder, or a function")
+    source = os.fspath(reasoner) if isinstance(reasoner, os.PathLike) else reasoner
     names = SAMPLERS if samplers is None else [samplers] if isinstance(samplers, str) else samplers
     words = vocabulary(None if vocab is None else os.fspath(vocab))
     settings = Settings(tuple(names), depths, max_sentences=max_sentences, released=released, words=words)
-    name = getattr(reasoner, "__name__", type(reasoner).__name__) if callable(reasoner) else os.fspath(reasoner)
-    chosen = choose_reasoner(reasoner if callable(reasoner) else name)
-    suite = build_suite(settings, count, seed)
-    return AuditReport(suite, [examine(name, chosen, suite, lambda items, _: items)])
+    name = source if isinstance(source, str) else getattr(source, "__name__", type(source).__name__)
+    chosen, suite = choose_reasoner(source), build_suite(settings, count, seed)
+    return AuditReport(suite, [examine(name, chosen, suite)])

@@ -8,10 +8,10 @@ from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 from sorites.english.guesses import Guesser
-from sorites.errors import FileError
+from sorites.errors import FileError, SoritesError
 from sorites.files import read_text
 from sorites.neural.folders import needing_torch, opening
 
@@ -48,13 +48,17 @@ def choose_reader(name: str, min_confidence: float | None = None) -> Guesser | N
     return LearnedReader.load(name, min_confidence)
 
 
-def choose_reasoner(source: "str | Function") -> "Reasoner":
+def choose_reasoner(source: "str | Function | Reasoner") -> "Reasoner":
     """A prover's name or folder, a function, or a function's name."""
     from sorites.scoring.exact import ExactReasoner
     from sorites.scoring.function import FunctionReasoner
 
+    if hasattr(source, "attempt"):
+        return cast("Reasoner", source)
     if callable(source):
         return FunctionReasoner(source)
+    if not isinstance(source, str):
+        raise SoritesError("a reasoner is a name, a model's folder, or a function")
     if source in ("exact", "neural") or os.path.isdir(source):
         return choose_prover(source) or ExactReasoner()
     if ":" not in source:

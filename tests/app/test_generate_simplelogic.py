@@ -31,7 +31,7 @@ def test_a_seed_keeps_its_problems():
     """If this fails on purpose, raise the sampler's VERSION."""
     mixed = [part for name in SAMPLERS for part in ("--mix", name)]
     printed = "".join(invoke("generate", "rp", *mixed, "-n", 126, *extra).stdout for extra in ([], ["--released"]))
-    assert sha256(printed.encode()).hexdigest()[:12] == "265d0eea7665"
+    assert sha256(printed.encode()).hexdigest()[:12] == "72c08de5f328"
 
 
 @pytest.mark.parametrize("name", ["a.jsonl", "a.parquet"])
@@ -69,6 +69,8 @@ def test_by_default_a_depth_out_of_reach_is_left_out_with_a_warning():
         ("rp --depth 15", "from 0 to 14"),
         ("lp6 --depth 5 --predicates 5-9", "does not reach depth 5"),
         ("rp --rule-p 0 --depth 1 --predicates 5", "does not reach depth 1"),
+        ("rp --fact-p 0 --rule-p 1 --depth 14 --balance both", "does not reach depth 14"),
+        ("lp5 --predicates 21", "does not reach"),
         ("rp --fact-p 1.5", "probabilities"),
         ("rp --fact-p nan", "probabilities"),
         ("lp --rule-p 0.5", "settings of the rp sampler"),

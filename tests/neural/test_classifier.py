@@ -11,6 +11,7 @@ from sorites.errors import SoritesError
 from sorites.logic import World
 from sorites.neural.classifier.inference import Classifier
 from sorites.neural.classifier.tokenizer import word_tokenizer
+from sorites.neural.training.classifier_setup import SMALL, ClassifierSettings, prepare
 from sorites.problems.simplelogic.puzzle import TEMPLATE_WORDS, Puzzle
 from sorites.problems.simplelogic.words import ADJECTIVES
 
@@ -111,6 +112,24 @@ def test_bad_training_requests_are_refused(tmp_path):
 def test_any_classifier_is_read_by_its_labels_names(tmp_path, labels, chosen, closed, open_world):
     attempts = Classifier.load(always(tmp_path, labels, chosen)).attempt([PROBLEM, replace(PROBLEM, world=World.OPEN)])
     assert [attempt.answer for attempt in attempts] == [closed, open_world]
+
+
+def test_scores_that_are_not_numbers_give_no_answer(tmp_path):
+    classifier = Classifier.load(always(tmp_path, ["no", "yes"], "yes"))
+    classifier.model.classifier.weight.data[0, 0] = torch.nan
+    assert classifier.answers([PROBLEM])[0].answer is None
+
+
+def test_a_model_that_cannot_run_is_a_clear_error(tmp_path):
+    with pytest.raises(SoritesError, match="IndexError"):
+        Classifier.load(always(tmp_path, ["no", "yes"], "yes", type_vocab_size=1)).answers([PROBLEM])
+
+
+def test_a_run_of_any_length_ends_on_the_problems_that_were_asked_for():
+    settings = ClassifierSettings(False, None, [], None, 7, ("lp6",), False, None, 48, 1)
+    source = prepare(settings, replace(SMALL, steps=100, batch_size=4), print).source
+    first, last = (max(map(len, source.examples(0, block, 64))) for block in (0, 4))
+    assert first < 70 and last > 160
 
 
 def test_positions_that_roberta_reserves_are_not_counted(tmp_path):

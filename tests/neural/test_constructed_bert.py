@@ -31,9 +31,9 @@ def base(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def shallow(tmp_path_factory):
-    """Four layers, with two more words."""
+    """Four layers, with some more words."""
     words = tmp_path_factory.mktemp("words") / "words.txt"
-    words.write_text("\n".join([*ADJECTIVES, "well-read", "naïve"]))
+    words.write_text("\n".join([*ADJECTIVES, "well-read", "naïve", "红", "大"]))
     yield from constructed(tmp_path_factory, "--layers", 4, "--seed", 5, "--vocab", words)
 
 
@@ -106,6 +106,7 @@ def test_what_it_cannot_read_is_refused(shallow):
     plain = chain(1).problem("p", "true", 1, 2)
     refused = {
         "'purple' is not in this model's vocabulary": replace(plain, question="Alice is purple."),
+        "'红大' is not in": replace(plain, sentences=("Alice is 红大.",)),
         "'bold-sly' is not in": replace(plain, sentences=("Alice is bold-sly.",)),
         "1,287 tokens, and this model takes 1,280": replace(plain, sentences=("Alice is bold.",) * 320),
         "not 'If bold and sly and neat and vain, grim.'": replace(

@@ -186,6 +186,12 @@ def test_seeds_share_nothing():
     assert len(set(seen)) == len(seen)
 
 
+def test_one_seed_shares_nothing_between_settings():
+    usual = set(map(content, drawn("rp")))
+    for settings in ({"depths": range(4, 7)}, {"balance": Balance.BOTH}):
+        assert not any(content(one) in usual for one in drawn("rp", **settings) if one.puzzle.size > 1)
+
+
 def test_splits_never_overlap_even_where_problems_must_recur():
     tiny = {"depths": range(2), "predicates": range(5, 6), "max_sentences": 2, "words": ADJECTIVES[:6]}
     seen = {split: set() for split in SPLITS}

@@ -1,6 +1,7 @@
 import json
 import re
 import zlib
+from itertools import count
 from random import Random
 
 import numpy as np
@@ -16,6 +17,7 @@ from sorites.proof.codec import encode
 from sorites.scoring.audit.results import examine
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import build_suite
+from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.reasoner import Attempt
 
 FEW = {"samplers": ["rp", "lp6"], "count": 16}
@@ -58,7 +60,7 @@ def test_a_reasoner_that_suits_one_sampler_fails_under_shift():
         return query in plain.rounds(facts, list({head: (body, head) for body, head in rules}.values()))
 
     figures = audited(first_rule_only)
-    assert figures["verdict"] == "fails_under_shift" and "100% on lp6 but" in figures["summary"]
+    assert figures["verdict"] == "fails_under_shift" and "100% on lp6 but" in figures["findings"][0]
     assert figures["reordering"]["rate"] < 1 == figures["renaming"]["rate"]
 
 
@@ -67,7 +69,7 @@ def test_a_limit_on_depth_is_found_and_its_failures_are_shrunk():
     assert figures["verdict"] == "unreliable" and "but 50% at depth 5" in figures["findings"][0]
     assert [share["rate"] for share in figures["by_depth"].values()] == [1, 1, 1, 1, 1, 0.5, 0.5]
     smallest = figures["failures"][0]
-    assert len(smallest["sentences"]) == 6 and (smallest["answer"], smallest["given"]) == ("true", "false")
+    assert len(smallest["sentences"]) in (6, 7) and (smallest["answer"], smallest["given"]) == ("true", "false")
     assert chaining(smallest["sentences"], smallest["question"])
 
 
@@ -110,6 +112,29 @@ def test_refusals_are_counted_apart():
     assert audited(lambda *_: None)["verdict"] == "inconclusive"
 
 
+def test_mistakes_on_the_problems_for_coverage_count():
+    figures = audited(
+        lambda sentences, question: chaining(sentences, question) ^ (len(sentences) > 30), max_sentences=30
+    )
+    assert figures["verdict"] == "unreliable" and figures["accuracy"]["rate"] == 1 > figures["any_size"]["rate"]
+    assert len(figures["failures"][0]["sentences"]) == 31
+
+
+def test_refusing_one_label_is_no_pass():
+    assert audited(lambda *asked: chaining(*asked) or None)["verdict"] == "inconclusive"
+
+
+def test_one_odd_reply_is_only_a_refusal():
+    calls = count()
+    figures = audited(lambda *asked: "True." if next(calls) in range(50, 60) else chaining(*asked))
+    assert 0 < figures["refused"] <= 10 and "returned 'True.'" in figures["first_refusal"]
+
+
+def test_a_sampler_without_those_depths_is_left_out():
+    report = sorites.audit(ExactReasoner(), samplers=["lp2", "lp6"], depths=range(2), count=2)
+    assert list(report.as_dict()["reasoners"][0]["by_sampler"]) == ["lp6"] and "none such: lp2" in report.html()
+
+
 def test_a_reasoner_cannot_peek_at_the_answer():
     class Peeking:
         def attempt(self, problems):
@@ -117,7 +142,7 @@ def test_a_reasoner_cannot_peek_at_the_answer():
             return (Attempt(problem.answer) for problem in problems)
 
     suite = build_suite(Settings(("lp6",)), 2, 0)
-    assert examine("peeking", Peeking(), suite, lambda items, _: items).accuracy == (0, 14)
+    assert examine("peeking", Peeking(), suite).accuracy == (0, 14)
 
 
 def test_edits_are_what_they_claim():

@@ -42,8 +42,10 @@ def audit(
 
     with redirect_stdout(sys.stderr):  # a user's function may print
         chosen = {name: choose_reasoner(name) for name in reasoners}
-        suite = build_suite(settings, count, seed)
-        results = [examine(name, reasoner, suite, partial(_tracked, name)) for name, reasoner in chosen.items()]
+        suite = build_suite(settings, count, seed, partial(_tracked, "Sampling"))
+        results = [
+            examine(name, reasoner, suite, partial(_tracked, f"Auditing {name}")) for name, reasoner in chosen.items()
+        ]
     report = AuditReport(suite, results)
     if as_json:
         terminal.print_json(report.as_dict())
@@ -53,5 +55,5 @@ def audit(
         write_lines(html, [report.html()])
 
 
-def _tracked(name: str, items: Iterable[Any], total: int) -> Iterable[Any]:
-    return terminal.tracked(items, f"Auditing {name}", total)
+def _tracked(label: str, items: Iterable[Any], total: int) -> Iterable[Any]:
+    return terminal.tracked(items, label, total)

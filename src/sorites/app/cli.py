@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 
 import typer
@@ -29,6 +30,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that cannot draw the tree still gets the proof
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that half-written files are removed
     gc.set_threshold(100_000)  # solving makes millions of tuples and no cycles
     try:
         app()

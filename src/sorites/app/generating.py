@@ -100,7 +100,7 @@ def simplelogic(
         terminal.warn([f"with these settings, depth {', '.join(missed)} is out of reach, and is left out"])
     for name, path, size in parts:
         dataset = Dataset(whole.within(name), seed, size, layout)
-        processes = workers or max(1, min(os.cpu_count() or 1, size // _WORTH_A_WORKER))
+        processes = workers or max(1, min(_cores(), size // _WORTH_A_WORKER))
         _write(layout, path, dataset.blocks(processes), -(-size // whole.block_size))
         if layout is Layout.LIST:  # the authors' layout has no place for this
             write_lines(f"{path}.meta", [json.dumps({"version": 1, "count": size, "generator": dataset.generator})])
@@ -124,6 +124,10 @@ def _parts(output: str, count: int, split: str | None) -> list[tuple[str | None,
     if any(share and not size for share, size in zip(shares, sizes, strict=True)):
         raise SoritesError(f"{count} problems are too few to split {split}")
     return [(name, f"{named[1]}-{name}{named[2]}", size) for name, size in zip(SPLITS, sizes, strict=True) if size]
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _write(layout: Layout, path: str, blocks: Iterable[Any], total: int) -> None:

@@ -63,7 +63,9 @@ def prove(
             continue
         if number:
             typer.echo()
-        if trace:
+        if trace and not verdict.trace:
+            terminal.warn(["of classifiers, only a constructed BERT has a trace"])
+        elif trace:
             terminal.print_trace(verdict.trace)
         terminal.print_proof(explain(verdict))
     if refused:

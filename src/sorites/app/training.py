@@ -127,8 +127,8 @@ def classifier(
     sampler: Annotated[list[str] | None, _option("Data", "Of generated problems; repeatable. Default: rp.")] = None,
     released: options.ReleasedOption = False,
     max_sentences: options.MaxSentencesOption = None,
-    width: Annotated[int, _option("Model", "Of small from scratch.", min=48, max=4096)] = 64,
-    layers: Annotated[int, _option("Model", "Of small from scratch.", min=1, max=64)] = 8,
+    width: Annotated[int | None, _option("Model", "Of small from scratch. Default: 64.", min=48, max=4096)] = None,
+    layers: Annotated[int | None, _option("Model", "Of small from scratch. Default: 8.", min=1, max=64)] = None,
     steps: Steps = None,
     batch_size: BatchSize = None,
     learning_rate: LearningRate = None,
@@ -142,18 +142,20 @@ def classifier(
     """Train a BERT to answer true or false, for --prover DIR and `sorites audit`."""
     if data and (sampler or released or max_sentences):
         raise SoritesError("--sampler, --released and --max-sentences are for generated problems, not for --data")
+    if (width or layers) and (model or preset is ClassifierPreset.PAPER):
+        raise SoritesError("--width and --layers size a model from scratch, not a pretrained one")
     with needing_torch("training"):
         from sorites.app.training_run import follow, overridden
-        from sorites.neural.training.classifier_setup import SMALL, ClassifierSettings, paper_schedule, prepare
+        from sorites.neural.training.classifier_setup import PAPER, SMALL, ClassifierSettings, by_epochs, prepare
 
     as_paper, samplers = preset is ClassifierPreset.PAPER, tuple(sampler or ["rp"])
     settings = ClassifierSettings(
         as_paper, model, data or [], dev, dev_limit, samplers, released, max_sentences, width, layers
     )
-    task = prepare(settings, seed, lambda warning: terminal.warn([warning]))
-    schedule = paper_schedule(task, batch_size, steps) if as_paper else SMALL
-    schedule = overridden(schedule, steps=steps, batch_size=batch_size, learning_rate=learning_rate, patience=patience)
-    schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, seed=seed)
+    schedule = overridden(PAPER if as_paper else SMALL, steps=steps, batch_size=batch_size, seed=seed)
+    task = prepare(settings, schedule, lambda warning: terminal.warn([warning]))
+    schedule = overridden(by_epochs(schedule, task, steps) if as_paper else schedule, learning_rate=learning_rate)
+    schedule = overridden(schedule, validate_every=validate_every, patience=patience, accumulate=accumulate)
     described = {"kind": "classifier", **asdict(settings), "data checksum": task.checksum}
     follow(task, schedule, output, described, workers, minutes)
 

@@ -16,7 +16,7 @@ class FunctionReasoner:
     """`function(sentences, question)` gives an answer, an answer and a proof text, or None to refuse."""
 
     def __init__(self, function: Function) -> None:
-        self._function = function
+        self._function, self._has_replied = function, False
 
     def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
         for problem in problems:
@@ -25,10 +25,21 @@ class FunctionReasoner:
             except Exception as error:  # one failed call should not cost a long run
                 yield Attempt(None, refusal=f"it raised {type(error).__name__}: {error}")
             else:
-                yield _attempt(reply)
+                yield self._understood(reply)
+
+    def _understood(self, reply: Any) -> Attempt:
+        if attempt := _attempt(reply):
+            self._has_replied = True
+            return attempt
+        complaint = (
+            f"the function returned {reply!r:.80}; it must return True, False, None, or an answer and a proof text"
+        )
+        if not self._has_replied:  # then it is the function that is at fault, and not one reply
+            raise SoritesError(complaint)
+        return Attempt(None, refusal=complaint)
 
 
-def _attempt(reply: Any) -> Attempt:
+def _attempt(reply: Any) -> Attempt | None:
     said, proof = reply if isinstance(reply, tuple) and len(reply) == 2 else (reply, None)
     if said is None:
         return Attempt(None, refusal="it returned None")
@@ -36,9 +47,7 @@ def _attempt(reply: Any) -> Attempt:
     text = str(said.item() if getattr(said, "ndim", None) == 0 else said).strip().lower()
     text = {"1": "true", "0": "false"}.get(text, text)
     if text not in list(Answer) or not isinstance(proof, str | None):
-        raise SoritesError(
-            f"the function returned {reply!r:.80}; it must return True, False, None, or an answer and a proof text"
-        )
+        return None
     try:
         return Attempt(Answer(text), None if proof is None else decode(proof))
     except ProofError as error:

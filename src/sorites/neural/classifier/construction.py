@@ -107,6 +107,7 @@ def construct(folder: Path, words: Sequence[str], layers: int, seed: int) -> Non
         "num_attention_heads": wiring.HEADS,
         "intermediate_size": wiring.NEURONS,
         "max_position_embeddings": LONGEST,
+        "truth_dimension": int(PROVED.argmax()),
     }
     model = BertForSequenceClassification(BertConfig(**settings, **LABELS))
     wiring.clear(model)
@@ -119,4 +120,4 @@ def construct(folder: Path, words: Sequence[str], layers: int, seed: int) -> Non
     wiring.wire_answer(model, ANSWER)
     model.save_pretrained(folder)
     tokenizer.save_pretrained(folder)
-    write_card(folder, "classifier", {"seed": seed, "truth_dimension": int(PROVED.argmax())})
+    write_card(folder, "classifier", {"seed": seed})

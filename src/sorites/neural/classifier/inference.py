@@ -1,6 +1,8 @@
 """Any Hugging Face sequence classifier as a reasoner. It answers, and gives no proof."""
 
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Container, Iterator, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -57,12 +59,12 @@ def run(model: Any, batch: Sequence[Encoded], **options: Any) -> Any:
 
 
 class Classifier:
-    """`truth_dimension` is given for a constructed BERT: where its hidden states say that a predicate is proved."""
-
     gives_proofs: Literal[False] = False
 
-    def __init__(self, model: Any, tokenizer: Any, truth_dimension: int | None = None) -> None:
-        self.model, self.tokenizer, self._truth_dimension = model, tokenizer, truth_dimension
+    def __init__(self, model: Any, tokenizer: Any) -> None:
+        self.model, self.tokenizer = model, tokenizer
+        # Only a constructed BERT has this: where its hidden states say that a predicate is proved.
+        self._truth_dimension = getattr(model.config, "truth_dimension", None)
         self.positions = min(tokenizer.model_max_length, _positions(model))
         names = [str(name).lower() for _, name in sorted(model.config.id2label.items())]
         self._answers = [answer for name in names for answer, said in _MEANINGS.items() if name in said]
@@ -74,7 +76,8 @@ class Classifier:
 
     @classmethod
     def load(cls, folder: Path) -> "Classifier":
-        card = read_card(folder, "classifier") if (folder / CARD).exists() else {}
+        if (folder / CARD).exists():
+            read_card(folder, "classifier")
         with opening(folder):
             model, report = AutoModelForSequenceClassification.from_pretrained(
                 folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True
@@ -84,7 +87,7 @@ class Classifier:
             tokenizer = AutoTokenizer.from_pretrained(folder)
             if not len(tokenizer.all_special_ids) < len(tokenizer) <= model.get_input_embeddings().num_embeddings:
                 raise FileError(f"{folder}: its tokenizer is missing, or belongs to another model")
-            return cls(model.eval().to(best_device()), tokenizer, card.get("truth_dimension"))
+            return cls(model.eval().to(best_device()), tokenizer)
 
     def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
         for start in range(0, len(problems), _TOGETHER):
@@ -99,15 +102,21 @@ class Classifier:
             except LimitError as error:
                 attempts[index] = Attempt(None, refusal=str(error))
         waiting = sorted(encoded, key=lambda index: -len(encoded[index].ids))
+        can_pad = self.model.config.pad_token_id is not None and self.tokenizer.padding_side == "right"
         while waiting:
-            can_pad = self.model.config.pad_token_id is not None
             size = max(1, _BATCH_TOKENS // len(encoded[waiting[0]].ids)) if can_pad else 1
             batch, waiting = waiting[:size], waiting[size:]
-            classes = run(self.model, [encoded[index] for index in batch]).logits.argmax(dim=1).tolist()
-            for index, chosen in zip(batch, classes, strict=True):
-                unproved = self._answers[chosen] is Answer.UNKNOWN and questions[index].world is World.CLOSED
-                attempts[index] = Attempt(Answer.FALSE if unproved else self._answers[chosen])
+            with opening(self.model.name_or_path):
+                scores = run(self.model, [encoded[index] for index in batch]).logits
+            for index, row in zip(batch, scores, strict=True):
+                attempts[index] = self._chosen(row, questions[index].world)
         return [attempts[index] for index in range(len(questions))]
+
+    def _chosen(self, scores: torch.Tensor, world: World) -> Attempt:
+        if scores.isnan().any():
+            return Attempt(None, refusal="the model's scores are not numbers")
+        answer = self._answers[int(scores.argmax())]
+        return Attempt(Answer.FALSE if answer is Answer.UNKNOWN and world is World.CLOSED else answer)
 
     @torch.no_grad()
     def proved_by_layer(self, asked: Asked) -> list[list[str]]:
@@ -118,31 +127,41 @@ class Classifier:
         words = self.tokenizer.convert_ids_to_tokens(encoded.ids)
         order: dict[str, None] = {}
         layers = []
-        for states in run(self.model, [encoded], output_hidden_states=True).hidden_states[1:]:
-            marks = (states[0, :, self._truth_dimension] > 0.5).tolist()
+        with opening(self.model.name_or_path):
+            states = run(self.model, [encoded], output_hidden_states=True).hidden_states[1:]
+            marked = (torch.cat(states)[:, :, self._truth_dimension] > 0.5).tolist()
+        for marks in marked:
             proved = {word: None for word, mark in zip(words, marks, strict=True) if mark}
             order |= proved
             layers.append([word for word in order if word in proved])
         return layers
 
+    @cached_property
+    def _vocabulary(self) -> Container[str]:
+        return set(self.tokenizer.get_vocab())
+
     def _encode(self, asked: Asked) -> Encoded:
         if asked.world is World.OPEN and Answer.UNKNOWN not in self._answers:
             raise LimitError("this model has no label for 'unknown', so it does not take the open world")
         if self._truth_dimension is not None:
-            _check_templates(asked)
+            _check_templates(asked, self._vocabulary)
         return encode(self.tokenizer, asked, self.positions)
 
 
 def _positions(model: Any) -> int:
     table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
     reserved = getattr(table, "padding_idx", None)  # RoBERTa's positions start after this one
-    return int(getattr(model.config, "max_position_embeddings", 10**9)) - (0 if reserved is None else reserved + 1)
+    positions = getattr(model.config, "max_position_embeddings", -1)
+    return sys.maxsize if positions < 0 else int(positions - (0 if reserved is None else reserved + 1))
 
 
-def _check_templates(asked: Asked) -> None:
+def _check_templates(asked: Asked, vocabulary: Container[str]) -> None:
     """The constructed BERT would answer any other arrangement of its words too, without having read it."""
     matches = [(text, STATEMENT.fullmatch(text) or RULE.fullmatch(text)) for text in asked.sentences]
     for text, found in (*matches, (asked.question, STATEMENT.fullmatch(asked.question))):
         if not found or any(word and word.lower() in TEMPLATE_WORDS for word in found.groups()):
             forms = "'Alice is A.' and 'If A and B and C, D.', with one to three conditions"
             raise LimitError(f"the constructed BERT reads only {forms}, and not '{text}'")
+        for word in filter(None, found.groups()):
+            if word.lower() not in vocabulary:
+                raise LimitError(f"'{word}' is not in this model's vocabulary")

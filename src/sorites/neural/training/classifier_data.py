@@ -15,7 +15,7 @@ from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import Balance, Settings
 
 _LESSONS = ((7, 2), (12, 3), (20, 4))  # the most sentences, and the greatest depth
-_LESSON = 48_000  # examples
+_LESSON_SHARE = 0.2  # of a run
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,11 +36,12 @@ def labelled(tokenizer: Any, asked: Asked, answer: Answer) -> Labelled:
 class SampledSource:
     """Endless fresh problems: a lesson from each sampler in turn, and then the last for good."""
 
-    def __init__(self, samplers: Sequence[Sampler], tokenizer: Any) -> None:
+    def __init__(self, samplers: Sequence[Sampler], run_length: int, tokenizer: Any) -> None:
+        self._lesson = max(1, round(_LESSON_SHARE * run_length))
         self._samplers, self._tokenizer = [sampler.within("train") for sampler in samplers], tokenizer
 
     def examples(self, seed: int, block: int, count: int) -> list[Labelled]:
-        sampler = self._samplers[min(block * count // _LESSON, len(self._samplers) - 1)]
+        sampler = self._samplers[min(block * count // self._lesson, len(self._samplers) - 1)]
         return [labelled(self._tokenizer, one.puzzle, one.answer) for one in sampler.examples(f"{seed}-{block}", count)]
 
 

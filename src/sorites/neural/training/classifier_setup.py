@@ -47,11 +47,11 @@ class ClassifierSettings:
     samplers: tuple[str, ...]
     released: bool
     max_sentences: int | None
-    width: int
-    layers: int
+    width: int | None
+    layers: int | None
 
 
-def prepare(settings: ClassifierSettings, seed: int, warn: Callable[[str], None]) -> ClassifierTask:
+def prepare(settings: ClassifierSettings, planned: Schedule, warn: Callable[[str], None]) -> ClassifierTask:
     problems = [problem for path in settings.data for problem in _true_or_false(path)]
     validation = _true_or_false(settings.dev) if settings.dev else []
     sampler = None
@@ -64,7 +64,7 @@ def prepare(settings: ClassifierSettings, seed: int, warn: Callable[[str], None]
         problems, validation = held_out(problems)
     validation = sample(validation, settings.dev_limit, 0)
 
-    torch.manual_seed(seed)
+    torch.manual_seed(planned.seed)
     name = settings.model or (PAPER_MODEL if settings.as_paper else None)
     model, tokenizer = _pretrained(name) if name else _from_scratch(settings, (*problems, *validation))
     tokenizer.model_max_length = _UNLIMITED
@@ -73,17 +73,19 @@ def prepare(settings: ClassifierSettings, seed: int, warn: Callable[[str], None]
     _extend_positions(model, max(_longest_sampled(tokenizer), *map(len, longest)))
     tokenizer.model_max_length = model.config.max_position_embeddings
     lessons = easier_lessons(sampler.settings) if sampler and not name else []
-    source = SampledSource([*lessons, sampler], tokenizer) if sampler else Epochs(examples)
+    run_length = planned.steps * planned.batch_size
+    source = SampledSource([*lessons, sampler], run_length, tokenizer) if sampler else Epochs(examples)
     source.examples(0, 0, 1)  # so that words that the model lacks are refused now, and not in a worker
     optimizers = _adamw if settings.as_paper else small_bert.optimizers
     return ClassifierTask(Classifier(model, tokenizer), source, validation, optimizers)
 
 
-def paper_schedule(task: ClassifierTask, batch_size: int | None, steps: int | None) -> Schedule:
+def by_epochs(schedule: Schedule, task: ClassifierTask, steps: int | None) -> Schedule:
+    """The paper's schedule, at the size of the task's data."""
     examples = len(task.source.all) if isinstance(task.source, Epochs) else PAPER_EXAMPLES
-    epoch = math.ceil(examples / (batch_size or PAPER.batch_size))
+    epoch = math.ceil(examples / schedule.batch_size)
     planned = PAPER_EPOCHS * epoch if steps is None else steps
-    return replace(PAPER, steps=planned, validate_every=epoch, warmup=int(PAPER_WARMUP * planned))
+    return replace(schedule, steps=planned, validate_every=epoch, warmup=int(PAPER_WARMUP * planned))
 
 
 def _adamw(module: nn.Module, learning_rate: float) -> list[torch.optim.Optimizer]:
@@ -112,13 +114,14 @@ def _readable(tokenizer: Any, problems: Sequence[Problem], warn: Callable[[str],
 
 
 def _from_scratch(settings: ClassifierSettings, problems: Iterable[Problem]) -> tuple[Any, Any]:
-    if settings.width % small_bert.HEAD:
+    width, layers = settings.width or small_bert.WIDTH, settings.layers or small_bert.LAYERS
+    if width % small_bert.HEAD:
         raise SoritesError(f"--width must be a multiple of {small_bert.HEAD}")
     texts = {text for problem in problems for text in (problem.question, *problem.sentences)}
     seen = {word for text in texts for word in re.findall(rf"{WORD}|\S", text.lower())}
     words = sorted(seen.union(() if settings.data else ADJECTIVES).difference(TEMPLATE_WORDS))
     tokenizer = word_tokenizer([*TEMPLATE_WORDS, *words])
-    return small_bert.new_model(len(tokenizer), len(words), settings.width, settings.layers), tokenizer
+    return small_bert.new_model(len(tokenizer), len(words), width, layers), tokenizer
 
 
 def _pretrained(name: str) -> tuple[Any, Any]:
@@ -129,6 +132,7 @@ def _pretrained(name: str) -> tuple[Any, Any]:
         tokenizer = AutoTokenizer.from_pretrained(name)
     if model.config.model_type != "bert":
         raise FileError(f"{name}: a classifier starts from a BERT, and this is {model.config.model_type}")
+    vars(model.config).pop("truth_dimension", None)  # once trained, a constructed BERT is no longer one
     return model, tokenizer
 
 

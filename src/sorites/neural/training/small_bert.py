@@ -11,7 +11,7 @@ from sorites.neural.classifier.inference import LABELS
 from sorites.neural.classifier.tokenizer import LONGEST
 from sorites.neural.training.muon import Muon
 
-HEAD = 16
+WIDTH, LAYERS, HEAD = 64, 8, 16
 _WAVES = math.pi / 2 * 0.55 ** torch.arange(HEAD // 2)
 # The first dimensions hold a token's position; then whether it is an adjective, and whether it is in the question.
 _POSITION, _FLAGS, _WORD = slice(HEAD), slice(HEAD, HEAD + 2), slice(HEAD + 2, None)

@@ -1,13 +1,17 @@
 """A sampler's examples as the packed blocks of a file, made by any number of processes."""
 
+import os
 import signal
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
+from threading import Thread
 from typing import Any
 
+from sorites.errors import SoritesError
 from sorites.problems.layouts import Layout
 from sorites.problems.own_format import as_record
 from sorites.problems.simplelogic.sampler import Sampler, describe
@@ -30,7 +34,7 @@ class Dataset:
         if workers == 1:
             yield from (self._packed(*block) for block in wanted)
             return
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _leave_interrupts_to_parent)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
         pending: deque[Future[Any]] = deque()
         try:
             for block in wanted:
@@ -38,6 +42,8 @@ class Dataset:
                 if len(pending) > 2 * workers:
                     yield pending.popleft().result()
             yield from (future.result() for future in pending)
+        except BrokenProcessPool as error:
+            raise SoritesError("a worker was killed, perhaps for want of memory; try fewer --workers") from error
         finally:
             pool.shutdown(cancel_futures=True)
 
@@ -52,5 +58,13 @@ class Dataset:
         return self.layout.pack([as_record(problem, generator) for problem in problems])
 
 
-def _leave_interrupts_to_parent() -> None:
+def _follow_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+
+    def wait() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    Thread(target=wait, daemon=True).start()

@@ -22,6 +22,7 @@ DRAFT = np.dtype(
     [
         ("random", np.uint64),
         *((name, np.int64) for name in ("predicates", "rules", "facts", "true", "query", "depth")),
+        ("work", np.int64),  # steps of search since this was last cleared
         ("bodies", np.int32, _RULES),
         ("heads", np.int8, _RULES),
         ("starts", np.int8, MAX_PREDICATES + 1),  # each layer's first predicate, and then the end of the last

@@ -11,6 +11,7 @@ from sorites.problems.simplelogic.solving import solve, trace_chain
 
 _RP, _LP, _LP_STAR, _LP2, _LP3, _LP4, _LP5, _LP6 = range(len(SAMPLERS))
 _SPLITS = len(SPLITS)
+_WORK_OF_A_DRAW = 200  # in steps of the search for failing branches, which is exponential on dense rules
 _NAMINGS = 100  # tried before a draw is given up as belonging to another split
 
 
@@ -56,14 +57,17 @@ def _draw(draft: Draft, recipe: Recipe) -> None:
 
 @compiled
 def fill(scratch: Any, recipe: Recipe, cell_of: Any, kept: Any, counts: Any, word_keys: Any, draws: int) -> None:
-    """Adds to `kept[cell]` until each is full, or for `draws` draws. `cell_of[depth, label]` is NONE if unwanted."""
+    """Adds to `kept[cell]` until each is full, or for the work of so many `draws`.
+
+    `cell_of[depth, label]` is NONE for what is not wanted.
+    """
     draft, lacking = scratch[0], kept.size - counts.sum()
-    for _ in range(draws):
-        if not lacking:
-            return
+    draft.work = 0
+    while lacking and draft.work < draws * _WORK_OF_A_DRAW:
+        draft.work += _WORK_OF_A_DRAW
         _draw(draft, recipe)
         too_long = recipe.max_sentences != NONE and draft.rules + size(draft.facts) > recipe.max_sentences
-        if too_long or draft.predicates > recipe.most_predicates:
+        if too_long or not recipe.fewest_predicates <= draft.predicates <= recipe.most_predicates:
             continue
         label = solve(draft, recipe.chain_limit)
         cell = cell_of[draft.depth, int(label)]

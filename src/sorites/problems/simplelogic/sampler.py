@@ -60,7 +60,7 @@ class Sampler:
                 labels = " with both labels" if settings.balance is Balance.BOTH else ""
                 raise SoritesError(
                     f"with these settings, {name} does not reach depth {', '.join(map(str, missed))}{labels}:"
-                    f" fewer than {_TRIAL_FINDS} in {_TRIAL_DRAWS:,} draws did"
+                    " such problems are impossible, or too rare to find"
                 )
             self.depths = [depth for depth in self.depths if depth not in missed]
         self._round_size = len(self._cells()) * len(settings.samplers)
@@ -113,9 +113,9 @@ class Sampler:
             for depth, label in cell:
                 cell_of[depth, int(label)] = index
         scratch, kept, counts = np.zeros(1, DRAFT), np.zeros((len(cells), quota), DRAFT), np.zeros(len(cells), np.int64)
-        # Other settings give another stream, or two files with one seed would share their first draws.
+        # Other settings give another stream, or two files with one seed would share their problems.
         recipe = self._recipe(name)
-        scratch["random"] = _key(f"{tuple(recipe)} {stream}")
+        scratch["random"] = _key(f"{describe(self.settings, 0)} {stream}")
         drawn = barren = 0
         while counts.min() < quota and drawn != draws and barren < _PATIENCE:
             before = counts.sum()

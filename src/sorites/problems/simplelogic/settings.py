@@ -50,6 +50,8 @@ class Settings:
             raise SoritesError(f"a SimpleLogic problem has {PREDICATES[0]} to {MAX_PREDICATES} predicates")
         if len(self.words) < most:
             raise SoritesError(f"{len(self.words)} words are too few for problems of up to {most} predicates")
+        if not isinstance(self.depths, range) or self.depths.step < 0:
+            raise SoritesError("the depths are given as a range, such as range(7)")
         if not self.depths or not 0 <= self.depths[0] <= self.depths[-1] <= MAX_DEPTH:
             raise SoritesError(f"SimpleLogic's samplers reach depths from 0 to {MAX_DEPTH} at most")
         if self.max_sentences is not None and self.max_sentences < 1:

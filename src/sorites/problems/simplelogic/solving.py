@@ -40,6 +40,7 @@ def _fails_deeply(draft: Draft, goal: int, depth: int, above: int) -> bool:
     level, above, draft.branch_goals[0] = 0, above | 1 << goal, goal
     _try_rule(draft, 0, draft.first_rule[goal])
     while True:
+        draft.work += 1
         rule, pending = draft.branch_rules[level], draft.branch_pending[level]
         if rule == NONE or pending == 0 or level + 1 == depth:
             if level == 0:

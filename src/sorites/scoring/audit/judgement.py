@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sorites.logic import Answer
 from sorites.scoring.audit.results import Results
-from sorites.scoring.audit.share import Share
+from sorites.scoring.audit.share import Z99, Share
 
 _ENOUGH = 30  # answers, below which even a clean sheet says little
 
@@ -17,27 +17,40 @@ class Judgement(NamedTuple):
 
 
 def judge(results: Results) -> Judgement:
-    answers = Share.among(outcome.is_right for outcome in results.outcomes if outcome.is_answered)
-    accuracy, shortcut, findings = results.accuracy, results.shortcut, list(_findings(results))
-    if not any(outcome.fault for outcome in results.outcomes):
-        if accuracy.of < max(_ENOUGH, results.answered.of / 2):
-            asked = f"{accuracy.of:,} of {results.answered.of:,} problems"
-            return Judgement("inconclusive", f"Inconclusive: it answered {asked}, which is too few to tell.", findings)
-        summary = f"No fault found: all {answers.of:,} answers are right. Other kinds of problem may still defeat it."
-        return Judgement("no_fault_found", summary, findings)
-    if accuracy.of >= _ENOUGH and accuracy.interval()[0] <= shortcut.rate:
-        against = f"it gets {accuracy}, and a guess from the numbers of facts and rules gets {shortcut}"
-        return Judgement("no_better_than_counting", f"It is not shown to reason: {against}.", findings)
-    if gap := _sampler_gap(results):
-        summary = (
-            f"It does not reason reliably: the same logic, drawn another way, defeats it. At like depths it gets {gap}."
-        )
-        return Judgement("fails_under_shift", summary, findings)
+    return Judgement(*_verdict(results), list(_findings(results)))
+
+
+def _verdict(results: Results) -> tuple[str, str]:
+    outcomes = [*results.outcomes, *results.unrestricted]
+    answers = Share.among(outcome.is_right for outcome in outcomes if outcome.is_answered)
+    if not any(outcome.fault for outcome in outcomes):
+        return _faultless(results, answers.of)
+    parts = [results, *map(results.of, results.samplers)]
+    if results.accuracy.of >= _ENOUGH and not any(map(_beats_counting, parts)):
+        against = f"it gets {results.accuracy}, and a guess from the numbers of facts and rules gets {results.shortcut}"
+        return "no_better_than_counting", f"It is not shown to reason: {against}."
+    if _sampler_gap(results):
+        return "fails_under_shift", "It does not reason reliably: the same logic, sampled another way, defeats it."
     if answers.missed:
-        return Judgement(
-            "unreliable", f"It is unreliable: {answers.missed:,} of {answers.of:,} answers are wrong.", findings
-        )
-    return Judgement("unreliable", "It is unreliable: its answers are right, but some of its proofs are not.", findings)
+        return "unreliable", f"It is unreliable: {answers.missed:,} of {answers.of:,} answers are wrong."
+    return "unreliable", "It is unreliable: its answers are right, but some of its proofs are not."
+
+
+def _beats_counting(results: Results) -> bool:
+    return results.accuracy.of > 0 and results.accuracy.interval(Z99)[0] > max(results.shortcut.rate, 0.5)
+
+
+def _faultless(results: Results, answers: int) -> tuple[str, str]:
+    by_label = {
+        "true": results.where(lambda case: case.example.label).answered,
+        "false": results.where(lambda case: not case.example.label).answered,
+    }
+    for label, (answered, asked) in by_label.items():
+        if answered < max(_ENOUGH, asked) / 2:
+            return "inconclusive", f"Inconclusive: it answered only {answered:,} {label} problems, of {asked:,}."
+    refused = f", though it refused {results.answered.missed:,} problems" if results.answered.missed else ""
+    caution = "Other kinds of problem may still defeat it."
+    return "no_fault_found", f"No fault found: all {answers:,} answers are right{refused}. {caution}"
 
 
 def _gap(shares: Mapping[str, Share]) -> str:
@@ -55,6 +68,8 @@ def _sampler_gap(results: Results) -> str:
 
 
 def _findings(results: Results) -> Iterator[str]:
+    if gap := _sampler_gap(results):
+        yield f"At like depths, it gets {gap}."
     if gap := _gap({f"at depth {depth}": results.of(depth=depth).accuracy for depth in results.depths}):
         yield f"It gets {gap}."
     if (unaided := results.where_shortcut_fails).is_clearly_below(
@@ -65,6 +80,7 @@ def _findings(results: Results) -> Iterator[str]:
         "It fails {} minimal pairs, whose two problems differ in one word.": results.minimal_pairs,
         "Renaming the predicates changes {} answers.": results.consistency("renamed"),
         "Reordering the sentences changes {} answers.": results.consistency("reordered"),
+        "On problems of any size, {} answers are wrong.": results.any_size,
         "The kernel rejects {} proofs.": results.valid_proofs(Answer.TRUE),
         "The kernel rejects {} failure chains.": results.valid_proofs(Answer.FALSE),
     }

@@ -66,14 +66,15 @@ def _probe_shares(results: Results) -> dict[str, Share]:
         "same answer when reordered": results.consistency("reordered"),
         "valid proofs": results.valid_proofs(Answer.TRUE),
         "valid failure chains": results.valid_proofs(Answer.FALSE),
+        "right on problems of any size": results.any_size,
+        "coverage": results.coverage,
     }
 
 
 def _probes(results: Results) -> Table:
-    shares = _probe_shares(results) | {"coverage": results.coverage}
     rows = [
         [Cell(name), Cell(str(share)), Cell(_range(share)), Cell(f"{share.of:,}")]
-        for name, share in shares.items()
+        for name, share in _probe_shares(results).items()
         if share.of
     ]
     note = "Coverage is the share of problems of any size that it answers."
@@ -87,8 +88,12 @@ def comparison(shared: Sequence[Results]) -> Table:
         [Cell(name or "all"), *(_heated(one.of(name).accuracy) for one in shared), _heated(first.of(name).shortcut)]
         for name in (*first.samplers, None)
     ]
-    probes = [_probe_shares(one) | {"coverage": one.coverage} for one in shared]
-    rows += [[Cell(name), *(Cell(str(shares[name])) for shares in probes), Cell("")] for name in probes[0]]
+    probes = list(map(_probe_shares, shared))
+    rows += [
+        [Cell(name), *(Cell(str(shares[name])) for shares in probes), Cell("")]
+        for name in probes[0]
+        if any(shares[name].of for shares in probes)
+    ]
     note = f"On the {len(first.trials):,} problems that all of them answer; coverage is of problems of any size."
     return Table("Side by side", note, ["", *(one.name for one in shared), "counting"], rows)
 

@@ -63,8 +63,9 @@ class AuditReport:
     def _method(self) -> str:
         suite, limit = self._suite, self._suite.settings.max_sentences
         size = f" of at most {limit} sentences" if limit else ""
+        lacking = f" These samplers make none such: {', '.join(suite.left_out)}." if suite.left_out else ""
         shares = f"{suite.count} for each sampler and depth, from seed {suite.seed}"
-        return f"{len(suite.cases):,} SimpleLogic problems{size}: {shares}."
+        return f"{len(suite.cases):,} SimpleLogic problems{size}: {shares}.{lacking}"
 
 
 def _accuracy(results: Results) -> dict[str, Any]:
@@ -80,6 +81,7 @@ def _accuracy(results: Results) -> dict[str, Any]:
 def _figures(results: Results) -> dict[str, Any]:
     shares = {
         "coverage": results.coverage,
+        "any_size": results.any_size,
         "where_shortcut_fails": results.where_shortcut_fails,
         "minimal_pairs": results.minimal_pairs,
         "renaming": results.consistency("renamed"),

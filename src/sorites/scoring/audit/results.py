@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sorites.logic import Answer
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import Case, Suite
-from sorites.scoring.audit.trials import Examiner, Outcome, Track
+from sorites.scoring.audit.trials import Examiner, Outcome, Track, untracked
 from sorites.scoring.audit.variants import shape
 from sorites.scoring.reasoner import Reasoner
 
@@ -26,6 +26,7 @@ class Results:
 
     name: str
     trials: Sequence[Trial]
+    unrestricted: Sequence[Outcome]  # on further problems of any size, if those of `trials` are limited
     coverage: Share  # of problems of any size
     failures: Sequence[Outcome]  # the smallest
 
@@ -55,6 +56,10 @@ class Results:
     @property
     def answered(self) -> Share:
         return Share(len(self._answered), len(self.trials))
+
+    @property
+    def any_size(self) -> Share:
+        return Share.among(outcome.is_right for outcome in self.unrestricted if outcome.is_answered)
 
     @property
     def first_refusal(self) -> str | None:
@@ -89,21 +94,22 @@ class Results:
         return Share.among(not outcome.flaw for outcome in offered)
 
 
-def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track) -> Results:
+def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track = untracked) -> Results:
     examiner = Examiner(reasoner, suite.settings.chain_limit)
     puzzles = [puzzle for case in suite.cases for puzzle in (case.example.puzzle, *case.edits.values())]
     outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track))
     trials = [Trial(case, next(outcomes), {edit: next(outcomes) for edit in case.edits}) for case in suite.cases]
-    of_any_size = list(outcomes) or [trial.outcome for trial in trials]
-    coverage = Share.among(outcome.is_answered for outcome in of_any_size)
-    return Results(name, trials, coverage, _smallest_failures(examiner, trials))
+    unrestricted = list(outcomes)
+    coverage = Share.among(outcome.is_answered for outcome in unrestricted or [trial.outcome for trial in trials])
+    related = [*((trial.outcome, *trial.edited.values()) for trial in trials), *((one,) for one in unrestricted)]
+    return Results(name, trials, unrestricted, coverage, _smallest_failures(examiner, related))
 
 
-def _smallest_failures(examiner: Examiner, trials: Sequence[Trial]) -> list[Outcome]:
+def _smallest_failures(examiner: Examiner, related: Sequence[Sequence[Outcome]]) -> list[Outcome]:
     by_fault: dict[str, list[Outcome]] = {}
-    for trial in trials:
+    for outcomes in related:
         # One from each case, or the smallest would be edits of one another.
-        if failure := next((one for one in (trial.outcome, *trial.edited.values()) if one.fault), None):
+        if failure := next((outcome for outcome in outcomes if outcome.fault), None):
             by_fault.setdefault(failure.fault, []).append(failure)
     smallest = [one for failures in by_fault.values() for one in sorted(failures, key=_size)[:_SHOWN]]
     distinct = {(one.fault, shape(one.puzzle)): one for one in map(examiner.shrunk, smallest)}

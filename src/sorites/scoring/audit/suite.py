@@ -11,6 +11,7 @@ from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import Balance, Settings
 from sorites.scoring.audit import variants
 from sorites.scoring.audit.shortcut import Shortcut
+from sorites.scoring.audit.trials import Track, untracked
 
 _EDITED_ONE_IN = 4
 _SHORTCUT_SHARE = 25  # it learns from this many times as many problems as it is tested on
@@ -29,21 +30,30 @@ class Suite:
     seed: int
     cases: list[Case]
     unrestricted: list[Puzzle]  # of any size, to measure coverage where `cases` are limited in size
+    left_out: list[str]  # samplers that reach none of the depths
 
 
-def build_suite(settings: Settings, count: int, seed: int) -> Suite:
+def build_suite(settings: Settings, count: int, seed: int, track: Track = untracked) -> Suite:
     if count < 2 or count % 2:
         raise SoritesError("the count for each sampler and depth must be even, since half are true")
     settings = replace(settings, samplers=tuple(dict.fromkeys(settings.samplers)), balance=Balance.BOTH)
     cases: list[Case] = []
     unrestricted: list[Puzzle] = []
-    for name in settings.samplers:
+    left_out = []
+    for name in track(settings.samplers, len(settings.samplers)):
         alone = replace(settings, samplers=(name,))
-        cases += _cases(Sampler(alone, strict=False), count, seed)
+        try:
+            sampler = Sampler(alone, strict=False)
+        except SoritesError:
+            left_out.append(name)
+            if len(left_out) == len(settings.samplers):
+                raise
+            continue
+        cases += _cases(sampler, count, seed)
         if settings.max_sentences:
             whole = Sampler(replace(alone, max_sentences=None), strict=False).within("test")
             unrestricted += [one.puzzle for one in whole.examples(f"coverage {seed}", 2 * len(whole.depths))]
-    return Suite(settings, count, seed, cases, unrestricted)
+    return Suite(settings, count, seed, cases, unrestricted, left_out)
 
 
 def _cases(sampler: Sampler, count: int, seed: int) -> Iterator[Case]:

@@ -15,6 +15,10 @@ from sorites.scoring.reasoner import Attempt, Reasoner
 Track = Callable[[Iterable[Any], int], Iterable[Any]]  # shows progress through so many items
 
 
+def untracked(items: Iterable[Any], _: int) -> Iterable[Any]:
+    return items
+
+
 class Outcome(NamedTuple):
     puzzle: Puzzle
     expected: Answer
@@ -41,7 +45,7 @@ class Examiner:
     def __init__(self, reasoner: Reasoner, chain_limit: int) -> None:
         self._reasoner, self._chain_limit = reasoner, chain_limit
 
-    def ask(self, puzzles: Sequence[Puzzle], track: Track = lambda items, _: items) -> list[Outcome]:
+    def ask(self, puzzles: Sequence[Puzzle], track: Track = untracked) -> list[Outcome]:
         order = Random(0).sample(range(len(puzzles)), len(puzzles))
         problems = [
             puzzles[index].problem(str(number), Answer.UNKNOWN, None, self._chain_limit)
