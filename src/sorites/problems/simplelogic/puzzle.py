@@ -107,5 +107,7 @@ def authors_problem(record: Mapping[str, Any], number: int) -> Problem:
     puzzle = Puzzle(record["facts"], record["rules"], record["query"])
     if not all(isinstance(words, list) for words in lists) or not all(isinstance(one, str) for one in puzzle.words):
         raise ValueError("its facts, and each rule's conditions, must be lists of words")
-    answer = {0: Answer.FALSE, 1: Answer.TRUE}[record["label"]]
+    if record["label"] not in (0, 1):
+        raise ValueError(f"its label is {record['label']!r}, and not the number 0 or 1")
+    answer = Answer.TRUE if record["label"] else Answer.FALSE
     return puzzle.problem(str(number), answer, record.get("depth"), UNSTATED)
