@@ -5,7 +5,13 @@ import pytest
 import torch
 from safetensors.torch import load_file
 from support.command import invoke
-from transformers import AutoModelForSequenceClassification, BertConfig, BertModel, RobertaConfig
+from transformers import (
+    AutoModelForSequenceClassification,
+    BertConfig,
+    BertForSequenceClassification,
+    BertModel,
+    RobertaConfig,
+)
 
 from sorites.errors import SoritesError
 from sorites.logic import World
@@ -74,7 +80,9 @@ def test_a_run_on_generated_problems_resumes_exactly(tmp_path):
 
 
 def test_the_paper_preset_extends_the_positions_and_keeps_its_schedule(tmp_path):
-    start = saved(tmp_path / "start", BertModel(BertConfig(**TINY, max_position_embeddings=16)))
+    start = saved(
+        tmp_path / "start", BertForSequenceClassification(BertConfig(**TINY, max_position_embeddings=16, num_labels=3))
+    )
     invoke(
         "generate", "lp6", "-n", 80, "--split", "8,1,1", "--depth", 0, "--predicates", 8, "-o", tmp_path / "x.parquet"
     )

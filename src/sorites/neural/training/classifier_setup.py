@@ -9,6 +9,7 @@ from typing import Any
 import torch
 from torch import nn
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
+from transformers.utils import logging
 
 from sorites.errors import FileError, LimitError, SoritesError
 from sorites.logic import Answer, World
@@ -125,13 +126,22 @@ def _from_scratch(settings: ClassifierSettings, problems: Iterable[Problem]) -> 
 
 
 def _pretrained(name: str) -> tuple[Any, Any]:
+    logging.set_verbosity_error()  # it would list the new head's weights as missing
     with opening(name):
-        model = AutoModelForSequenceClassification.from_pretrained(
-            name, use_safetensors=True, dtype=torch.float32, ignore_mismatched_sizes=True, **LABELS
+        model, report = AutoModelForSequenceClassification.from_pretrained(
+            name,
+            use_safetensors=True,
+            dtype=torch.float32,
+            ignore_mismatched_sizes=True,
+            output_loading_info=True,
+            **LABELS,
         )
         tokenizer = AutoTokenizer.from_pretrained(name)
     if model.config.model_type != "bert":
         raise FileError(f"{name}: a classifier starts from a BERT, and this is {model.config.model_type}")
+    unloaded = [*report["missing_keys"], *(key for key, *_ in report["mismatched_keys"])]
+    if lacking := [key for key in unloaded if key.startswith(("bert.embeddings.", "bert.encoder."))]:
+        raise FileError(f"{name}: its weights lack {min(lacking)}")
     vars(model.config).pop("truth_dimension", None)  # once trained, a constructed BERT is no longer one
     return model, tokenizer
 
