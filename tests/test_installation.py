@@ -45,4 +45,7 @@ def test_prove_works_when_installed(tmp_path, package):
     neural = ("--prover", "neural", "--reader", "learned")
     printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Bob is nice.", *neural, cwd=tmp_path)
     assert "true  (proved; checked only against the guessed reading)" in printed
+
+    run(tmp_path / "env/bin/sorites", "generate", "lp", "-n", 7, "-o", "lp.parquet", cwd=tmp_path)
+    assert '"proof_accuracy": 1.0' in run(tmp_path / "env/bin/sorites", "eval", "lp.parquet", "--json", cwd=tmp_path)
     assert not list(tmp_path.glob("env/lib/*/site-packages/torch"))

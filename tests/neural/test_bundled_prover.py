@@ -42,6 +42,8 @@ def test_what_the_grammar_cannot_read_is_marked_unchecked():
 
 
 class Proposing:
+    gives_proofs = True
+
     def __init__(self, answer, text, fault=""):
         self.proposal = Proposal([SEED, decode(text)], Answer(answer), fault)
 
