@@ -1,10 +1,8 @@
 """`sorites audit`."""
 
 import sys
-from collections.abc import Iterable
 from contextlib import redirect_stdout
-from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -42,10 +40,8 @@ def audit(
 
     with redirect_stdout(sys.stderr):  # a user's function may print
         chosen = {name: choose_reasoner(name) for name in reasoners}
-        suite = build_suite(settings, count, seed, partial(_tracked, "Sampling"))
-        results = [
-            examine(name, reasoner, suite, partial(_tracked, f"Auditing {name}")) for name, reasoner in chosen.items()
-        ]
+        suite = build_suite(settings, count, seed, terminal.tracked)
+        results = [examine(name, reasoner, suite, terminal.tracked) for name, reasoner in chosen.items()]
     report = AuditReport(suite, results)
     if as_json:
         terminal.print_json(report.as_dict())
@@ -53,7 +49,3 @@ def audit(
         Console(width=None if sys.stdout.isatty() else 120).print(report)
     if html:
         write_lines(html, [report.html()])
-
-
-def _tracked(label: str, items: Iterable[Any], total: int) -> Iterable[Any]:
-    return terminal.tracked(items, label, total)

@@ -8,11 +8,11 @@ from typing import Any, Literal, NamedTuple
 
 import torch
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
-from transformers.utils import logging
 
 from sorites.errors import FileError, LimitError
 from sorites.logic import Answer, World
 from sorites.neural.folders import CARD, opening, read_card
+from sorites.neural.pretrained import load_whole
 from sorites.neural.tensors import best_device, padded
 from sorites.problems.problem import Asked, Problem
 from sorites.problems.simplelogic.puzzle import RULE, STATEMENT, TEMPLATE_WORDS
@@ -26,8 +26,6 @@ _MEANINGS = {
 }
 _BATCH_TOKENS = 2048
 _TOGETHER = 64  # problems sorted by length at once
-
-logging.disable_progress_bar()
 
 
 class Encoded(NamedTuple):
@@ -79,11 +77,7 @@ class Classifier:
         if (folder / CARD).exists():
             read_card(folder, "classifier")
         with opening(folder):
-            model, report = AutoModelForSequenceClassification.from_pretrained(
-                folder, use_safetensors=True, dtype=torch.float32, output_loading_info=True
-            )
-            if report["missing_keys"]:
-                raise FileError(f"{folder}: its weights lack {min(report['missing_keys'])}")
+            model = load_whole(AutoModelForSequenceClassification, folder)
             tokenizer = AutoTokenizer.from_pretrained(folder)
             if not len(tokenizer.all_special_ids) < len(tokenizer) <= model.get_input_embeddings().num_embeddings:
                 raise FileError(f"{folder}: its tokenizer is missing, or belongs to another model")

@@ -9,11 +9,10 @@ import torch
 from safetensors.torch import load_file, save_file
 from torch import nn
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, T5Config, T5ForConditionalGeneration
-from transformers.utils import logging
 
-from sorites.errors import FileError
 from sorites.files import write_lines
 from sorites.neural.folders import CARD, opening
+from sorites.neural.pretrained import load_whole
 from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import Card, Format
 from sorites.neural.prover.onnx_network import WEIGHTS
@@ -22,8 +21,6 @@ from sorites.neural.prover.text import VOCABULARY, WordText
 from sorites.neural.prover.torch_network import TorchNetwork
 
 CLASSIFIER = "answer.safetensors"
-
-logging.disable_progress_bar()
 
 
 def tie_blocks(generator: Any) -> None:
@@ -64,11 +61,7 @@ def load(source: str) -> tuple[TorchNetwork, Format]:
     trained_here = (folder / CARD).exists()
     card = Card.load(folder) if trained_here else Card()
     with opening(source):
-        generator, report = AutoModelForSeq2SeqLM.from_pretrained(
-            source, use_safetensors=True, dtype=torch.float32, output_loading_info=True
-        )
-        if report["missing_keys"]:
-            raise FileError(f"{source}: its weights lack {min(report['missing_keys'])}")
+        generator = load_whole(AutoModelForSeq2SeqLM, source)
         positions = getattr(generator.config, "max_position_embeddings", card.input_tokens)
         card = replace(card, input_tokens=min(card.input_tokens, positions))
         card = replace(card, output_tokens=min(card.output_tokens, positions))

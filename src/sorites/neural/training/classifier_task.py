@@ -16,6 +16,7 @@ from sorites.neural.training.classifier_data import Labelled
 from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.task import Source
 from sorites.problems.problem import Problem
+from sorites.scoring.metrics import score
 from sorites.scoring.reasoner import Attempt
 
 Optimizers = Callable[[nn.Module, float], list[torch.optim.Optimizer]]
@@ -55,8 +56,8 @@ class ClassifierTask:
         return list(self._classifier.attempt(items))
 
     def figures(self, outputs: Sequence[Attempt]) -> dict[str, float]:
-        right = sum(output.answer == problem.answer for output, problem in zip(outputs, self.validation, strict=True))
-        return {"answer_accuracy": right / len(outputs)}
+        total = score(zip(self.validation, outputs, strict=True)).total
+        return {"answer_accuracy": total.right_answers / total.questions}
 
     def export(self, folder: Path) -> None:
         self._classifier.model.save_pretrained(folder)

@@ -113,8 +113,8 @@ class Sampler:
             for depth, label in cell:
                 cell_of[depth, int(label)] = index
         scratch, kept, counts = np.zeros(1, DRAFT), np.zeros((len(cells), quota), DRAFT), np.zeros(len(cells), np.int64)
-        # Other settings give another stream, or two files with one seed would share their problems.
         recipe = self._recipe(name)
+        # Other settings give another stream, or two files with one seed would share their problems.
         scratch["random"] = _key(f"{describe(self.settings, 0)} {stream}")
         drawn = barren = 0
         while counts.min() < quota and drawn != draws and barren < _PATIENCE:
@@ -127,7 +127,7 @@ class Sampler:
         settings = self.settings
         return Recipe(
             list(SAMPLERS).index(name),
-            settings.released and name in ("rp", "lp"),
+            bool(settings.released),
             float(NONE if settings.fact_p is None else settings.fact_p),
             float(NONE if settings.rule_p is None else settings.rule_p),
             settings.predicates[0],
@@ -142,8 +142,9 @@ class Sampler:
         words = self._words[drafts["words"]]
         owners, rules = np.nonzero(np.arange(drafts["heads"].shape[1]) < drafts["rules"][:, None])
         conditions, bodies = drafts["conditions"][owners, rules], np.empty(len(rules), object)
+        lengths = (conditions != NONE).sum(axis=1)
         for length in (1, 2, 3):
-            (rows,) = np.nonzero((conditions != NONE).sum(axis=1) == length)
+            (rows,) = np.nonzero(lengths == length)
             columns = words[owners[rows], conditions[rows, :length].T].tolist()
             bodies[rows] = np.fromiter(zip(*columns, strict=True), object, len(rows))
         clauses = zip(bodies.tolist(), words[owners, drafts["heads"][owners, rules]].tolist(), strict=True)

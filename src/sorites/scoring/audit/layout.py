@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sorites.logic import Answer
 from sorites.proof.codec import encode
 from sorites.scoring.audit.judgement import Judgement, judge
 from sorites.scoring.audit.results import Results
@@ -58,23 +57,10 @@ def _by_sampler_and_depth(results: Results) -> Table:
     return Table("Accuracy by sampler and depth", note, header, rows)
 
 
-def _probe_shares(results: Results) -> dict[str, Share]:
-    return {
-        "right where counting is wrong": results.where_shortcut_fails,
-        "both of a minimal pair right": results.minimal_pairs,
-        "same answer when renamed": results.consistency("renamed"),
-        "same answer when reordered": results.consistency("reordered"),
-        "valid proofs": results.valid_proofs(Answer.TRUE),
-        "valid failure chains": results.valid_proofs(Answer.FALSE),
-        "right on problems of any size": results.any_size,
-        "coverage": results.coverage,
-    }
-
-
 def _probes(results: Results) -> Table:
     rows = [
         [Cell(name), Cell(str(share)), Cell(_range(share)), Cell(f"{share.of:,}")]
-        for name, share in _probe_shares(results).items()
+        for _, name, share in results.probes
         if share.of
     ]
     note = "Coverage is the share of problems of any size that it answers."
@@ -88,7 +74,7 @@ def comparison(shared: Sequence[Results]) -> Table:
         [Cell(name or "all"), *(_heated(one.of(name).accuracy) for one in shared), _heated(first.of(name).shortcut)]
         for name in (*first.samplers, None)
     ]
-    probes = list(map(_probe_shares, shared))
+    probes = [{name: share for _, name, share in one.probes} for one in shared]
     rows += [
         [Cell(name), *(Cell(str(shares[name])) for shares in probes), Cell("")]
         for name in probes[0]

@@ -7,7 +7,6 @@ from typing import Any
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from sorites.logic import Answer
 from sorites.problems.simplelogic.sampler import describe
 from sorites.scoring.audit import layout
 from sorites.scoring.audit.judgement import judge
@@ -47,8 +46,8 @@ class AuditReport:
         yield from (Text(self._method, "dim"), "")
         for results in self._results:
             yield from printed_section(layout.section(results))
-        if self._comparison:
-            yield from printed_table(self._comparison)
+        if comparison := self._comparison:
+            yield from printed_table(comparison)
 
     def __str__(self) -> str:
         text = StringIO()
@@ -79,21 +78,11 @@ def _accuracy(results: Results) -> dict[str, Any]:
 
 
 def _figures(results: Results) -> dict[str, Any]:
-    shares = {
-        "coverage": results.coverage,
-        "any_size": results.any_size,
-        "where_shortcut_fails": results.where_shortcut_fails,
-        "minimal_pairs": results.minimal_pairs,
-        "renaming": results.consistency("renamed"),
-        "reordering": results.consistency("reordered"),
-        "proofs": results.valid_proofs(Answer.TRUE),
-        "failure_chains": results.valid_proofs(Answer.FALSE),
-    }
     return {
         "name": results.name,
         **_accuracy(results),
         "by_sampler": {sampler: _accuracy(results.of(sampler)) for sampler in results.samplers},
-        **{name: share.as_dict() for name, share in shares.items()},
+        **{field: share.as_dict() for field, _, share in results.probes},
     }
 
 

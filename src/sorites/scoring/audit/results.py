@@ -93,11 +93,25 @@ class Results:
         offered = (one for one in self.outcomes if one.attempt.answer == answer and (one.attempt.tree or one.flaw))
         return Share.among(not outcome.flaw for outcome in offered)
 
+    @property
+    def probes(self) -> list[tuple[str, str, Share]]:
+        """Each one's field in the JSON, its label in a table, and its share."""
+        return [
+            ("where_shortcut_fails", "right where counting is wrong", self.where_shortcut_fails),
+            ("minimal_pairs", "both of a minimal pair right", self.minimal_pairs),
+            ("renaming", "same answer when renamed", self.consistency("renamed")),
+            ("reordering", "same answer when reordered", self.consistency("reordered")),
+            ("proofs", "valid proofs", self.valid_proofs(Answer.TRUE)),
+            ("failure_chains", "valid failure chains", self.valid_proofs(Answer.FALSE)),
+            ("any_size", "right on problems of any size", self.any_size),
+            ("coverage", "coverage", self.coverage),
+        ]
+
 
 def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track = untracked) -> Results:
     examiner = Examiner(reasoner, suite.settings.chain_limit)
     puzzles = [puzzle for case in suite.cases for puzzle in (case.example.puzzle, *case.edits.values())]
-    outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track))
+    outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track, f"Auditing {name}"))
     trials = [Trial(case, next(outcomes), {edit: next(outcomes) for edit in case.edits}) for case in suite.cases]
     unrestricted = list(outcomes)
     coverage = Share.among(outcome.is_answered for outcome in unrestricted or [trial.outcome for trial in trials])

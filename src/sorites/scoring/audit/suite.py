@@ -40,7 +40,7 @@ def build_suite(settings: Settings, count: int, seed: int, track: Track = untrac
     cases: list[Case] = []
     unrestricted: list[Puzzle] = []
     left_out = []
-    for name in track(settings.samplers, len(settings.samplers)):
+    for name in track(settings.samplers, "Sampling", len(settings.samplers)):
         alone = replace(settings, samplers=(name,))
         try:
             sampler = Sampler(alone, strict=False)

@@ -12,10 +12,10 @@ from sorites.proof.binding import check_tree
 from sorites.scoring.audit.variants import without
 from sorites.scoring.reasoner import Attempt, Reasoner
 
-Track = Callable[[Iterable[Any], int], Iterable[Any]]  # shows progress through so many items
+Track = Callable[[Iterable[Any], str, int], Iterable[Any]]  # shows progress, under a label, through so many items
 
 
-def untracked(items: Iterable[Any], _: int) -> Iterable[Any]:
+def untracked(items: Iterable[Any], label: str, total: int) -> Iterable[Any]:
     return items
 
 
@@ -45,13 +45,13 @@ class Examiner:
     def __init__(self, reasoner: Reasoner, chain_limit: int) -> None:
         self._reasoner, self._chain_limit = reasoner, chain_limit
 
-    def ask(self, puzzles: Sequence[Puzzle], track: Track = untracked) -> list[Outcome]:
+    def ask(self, puzzles: Sequence[Puzzle], track: Track = untracked, label: str = "") -> list[Outcome]:
         order = Random(0).sample(range(len(puzzles)), len(puzzles))
         problems = [
             puzzles[index].problem(str(number), Answer.UNKNOWN, None, self._chain_limit)
             for number, index in enumerate(order, 1)
         ]
-        attempts = list(track(self._reasoner.attempt(problems), len(problems)))
+        attempts = list(track(self._reasoner.attempt(problems), label, len(problems)))
         if len(attempts) != len(problems):
             raise SoritesError(f"the reasoner made {len(attempts):,} attempts at {len(problems):,} problems")
         placed = dict(zip(order, attempts, strict=True))
