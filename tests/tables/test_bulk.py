@@ -21,8 +21,8 @@ def test_each_number_of_a_column_is_read_as_it_would_be_alone(limit):
 def test_tabled_facts_are_found_as_written_ones_are():
     rng, facts = random.Random(0), Facts()
     for sentence in range(1, 40):
-        subject, *objects = rng.choices("abc", k=rng.randint(1, 3))
-        facts.subjects("p", tuple(objects), rng.random() < 0.2).setdefault(subject, sentence)
+        row = rng.choices("abc", k=rng.randint(1, 3))
+        facts.add(("p", len(row), rng.random() < 0.2), [[term] for term in row], [sentence])
     gone = rng.sample(list(facts.rules()), 5)
     tabled, written = Theory((), tabled=facts.without(gone)), Theory(set(facts.rules()).difference(gone))
     assert tabled.constants == written.constants and len(written.rules) > 10

@@ -147,7 +147,7 @@ def read(
             f"{one.header}: {', '.join(dict.fromkeys(its.text for its in one.wordings))}" for one in table.columns
         ]
         terminal.print_reading(
-            f"{table.sheet.label}: each of {len(table.rows):,} rows is one {table.noun or 'thing'}, X", columns
+            f"{table.sheet.label}: each of {len(table.numbers):,} rows is one {table.noun or 'thing'}, X", columns
         )
     if WORDING in understood:
         terminal.print_reading("by the wording alone:", understood[WORDING])

@@ -10,9 +10,10 @@ from heapq import heappop, heappush
 
 from sorites.engine.clause import Clause
 from sorites.engine.join import News
-from sorites.engine.relation import Batch, Key, Places, Relations, named_places, picker
-from sorites.engine.transitivity import follow_chains
+from sorites.engine.relation import Batch, Key, Relations, picker
+from sorites.engine.transitivity import closure
 from sorites.logic import Signature
+from sorites.logic.terms import Places, named_places
 
 _new_batch: Callable[[], Batch] = partial(defaultdict, list)
 
@@ -44,7 +45,9 @@ class Group:
             clause.fire(relations, barring, None)
             relations[clause.head].indexes.clear()
         alone = len(self._recursive) == len(self.members) == 1
-        if self._recursive and not (alone and follow_chains(self._recursive[0], relations)):
+        if alone and (closed := closure(self._recursive[0], relations)) is not None:
+            relations[self._recursive[0].head] = closed
+        elif self._recursive:
             self._iterate(relations, barring)
 
     def _iterate(self, relations: Relations, barring: Relations) -> None:

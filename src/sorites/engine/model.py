@@ -32,7 +32,7 @@ class Model:
             if clause.joins.ranges:
                 self.depends_on_entities = True
         if self.depends_on_entities:
-            self._relation(ENTITY).state_all({(): theory.entities})
+            self._relation(ENTITY).state_all(theory.entities)
         self.possible = Relations(self.sure)
         for members in components(uses, lambda signature: filter(uses.__contains__, uses[signature])):
             if len(members) > 1 or (only := members[0]) in uses[only] or self.undecided:
@@ -66,17 +66,18 @@ class Model:
                 others.append(Clause(rule))
             else:
                 self._relation((predicate, len(args), negated)).state(args)
-        for signature, by_objects in self.theory.tabled.items():
-            self._relation(signature).state_all(by_objects)
+        for signature, columns in self.theory.tabled.items():
+            self._relation(signature).state_all(*columns.terms)
         return others
 
     def _solve(self, group: Group) -> None:
         is_certain = not self.undecided or all(self.undecided.isdisjoint(one.used) for one in group.clauses)
         if is_certain and (strata := stratified(group) if group.bars_itself else [group]):
             for member in group.members:
-                self.possible[member] = self._relation(member)
+                self._relation(member)
             for stratum in strata:
-                stratum.close(self.sure, self.possible)
+                stratum.close(self.sure, self.sure)
+            self.possible.update({member: self.sure[member] for member in group.members})
         elif group.bars_itself:
             self._alternate(group)
         else:
@@ -122,4 +123,4 @@ def _afresh(
 
 def _beyond(larger: Relation, smaller: Relation, signature: Signature) -> list[Literal]:
     predicate, _, negated = signature
-    return [Literal(predicate, row, negated) for row in larger.without(smaller)] if larger.size > smaller.size else []
+    return [Literal(predicate, row, negated) for row in larger.beyond(smaller)] if larger.size > smaller.size else []

@@ -2,29 +2,26 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import chain, repeat
 from operator import itemgetter
 from typing import Any
 
 from sorites.logic import Row, Signature, Term
+from sorites.logic.facts import SCANS
+from sorites.logic.terms import Places, named_places
 
-Places = tuple[int, ...]
 Key = Any  # the terms at some places: a tuple, but for one place the term itself
 Index = dict[Key, dict[Key, int]]  # the least depth, by the terms at some places and then by those at others
 Batch = dict[Key, list[Key]]  # some rows: their subjects, by all that follows
 
 NOTHING: dict[Key, int] = {}
 MAX_ROWS = 20_000_000  # of one predicate
-_SCANS = 20  # one proof asks about few subjects, and an index of them all would cost it more
 NEVER = 1 << 29  # deeper than any proof
 
 
 @cache
 def picker(places: Places) -> Callable[[Sequence[Term]], Key]:
     return itemgetter(*places) if places else lambda _: ()
-
-
-def named_places(args: Sequence[Term]) -> Places:
-    return tuple([place for place, term in enumerate(args) if isinstance(term, str)])
 
 
 class Relation(Mapping[Row, int]):
@@ -47,20 +44,12 @@ class Relation(Mapping[Row, int]):
         return self.by_objects[row[1] if len(row) == 2 else row[1:]][row[0] if row else ()]
 
     def __iter__(self) -> Iterator[Row]:
-        return (row for row, _ in self._entries())
+        return rows_of(self.by_objects)
 
-    def _entries(self) -> Iterator[tuple[Row, int]]:
-        for key, subjects in self.by_objects.items():
-            objects = (key,) if isinstance(key, str) else key
-            for subject, depth in subjects.items():
-                yield (subject, *objects) if subject != () else (), depth
-
-    def without(self, other: "Relation") -> "Relation":
-        rest = Relation()
-        for key, subjects in self.by_objects.items():
-            kept = {one: subjects[one] for one in subjects.keys() - other.by_objects.get(key, NOTHING).keys()}
-            rest.by_objects[key], rest.size = kept, rest.size + len(kept)
-        return rest
+    def beyond(self, other: "Relation") -> Iterator[Row]:
+        """Its rows that `other` lacks."""
+        theirs = other.by_objects
+        return rows_of({key: own.keys() - theirs.get(key, NOTHING).keys() for key, own in self.by_objects.items()})
 
     def state(self, row: Sequence[Term]) -> None:
         """Adds a fact. There must be no index yet."""
@@ -68,12 +57,18 @@ class Relation(Mapping[Row, int]):
         self.size += subject not in subjects
         subjects[subject] = 0
 
-    def state_all(self, facts: Mapping[Row, Iterable[str]]) -> None:
-        """The same, for the subjects of each row of objects."""
-        stated = {row[0] if len(row) == 1 else row: dict.fromkeys(subjects, 0) for row, subjects in facts.items()}
-        for key, subjects in self.by_objects.items():
-            stated[key] = stated.get(key, NOTHING) | subjects
-        self.by_objects, self.size = stated, sum(map(len, stated.values()))
+    def state_all(self, subjects: Collection[str], *objects: Iterable[str]) -> None:
+        """The same, for facts that come column by column."""
+        by_objects = self.by_objects
+        if not objects:
+            by_objects[()] = dict.fromkeys(chain(subjects, by_objects.get((), ())), 0)
+        keys: Iterable[Key] = objects[0] if len(objects) == 1 else zip(*objects, strict=True)
+        for key, subject in zip(keys, subjects, strict=False):
+            if key in by_objects:
+                by_objects[key][subject] = 0
+            else:
+                by_objects[key] = {subject: 0}
+        self.size = sum(map(len, by_objects.values()))
 
     def copy(self) -> "Relation":
         twin = Relation()
@@ -82,12 +77,13 @@ class Relation(Mapping[Row, int]):
 
     def index(self, given: Places, wanted: Places) -> Index:
         if (given, wanted) not in self.indexes:
-            self.indexes[given, wanted] = _enter(self._entries(), given, wanted, {})
+            depths = chain.from_iterable(map(dict.values, self.by_objects.values()))
+            self.indexes[given, wanted] = _enter(zip(self, depths, strict=True), given, wanted, {})
         return self.indexes[given, wanted]
 
     def update_indexes(self, batch: Batch, depth: int) -> None:
         for (given, wanted), index in self.indexes.items():
-            _enter(((row, depth) for row in rows_of(batch)), given, wanted, index)
+            _enter(zip(rows_of(batch), repeat(depth)), given, wanted, index)
 
     def matching(self, pattern: Sequence[Term]) -> Collection[Row]:
         given = named_places(pattern)
@@ -96,7 +92,7 @@ class Relation(Mapping[Row, int]):
             return (row,) if row in self else ()
         if not given:
             return self
-        if given == (0,) and len(pattern) == 2 and self._scans < _SCANS:
+        if given == (0,) and len(pattern) == 2 and self._scans < SCANS:
             self._scans += 1
             return [(str(pattern[0]), key) for key, subjects in self.by_objects.items() if pattern[0] in subjects]
         if len(given) == len(pattern) - 1:
@@ -107,7 +103,7 @@ class Relation(Mapping[Row, int]):
         return self.index(given, tuple(range(len(pattern)))).get(picker(given)(pattern), NOTHING)
 
 
-def rows_of(batch: Batch) -> Iterator[Row]:
+def rows_of(batch: Mapping[Key, Iterable[Key]]) -> Iterator[Row]:
     for key, subjects in batch.items():
         objects = (key,) if isinstance(key, str) else key
         for subject in subjects:

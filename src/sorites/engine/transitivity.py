@@ -1,14 +1,21 @@
-"""Chains of one relation, which are most of what rulebooks use recursion for, are followed by breadth-first search.
+"""Chains of one relation, which are most of what rulebooks use recursion for, are closed as bit sets.
 
-It gives the same rows and depths as firing the rule would. For "X reaches Y and Y reaches Z", it also saves trying
-each way of cutting a chain in two.
+The rows and depths are those that firing the rule would give. Depths come from breadth-first search, when a proof or
+another rule asks for them.
 """
 
-from sorites.engine.clause import Clause
-from sorites.engine.join import Role, Shape
-from sorites.engine.relation import MAX_ROWS, Relation, Relations
-from sorites.errors import TooManyFactsError
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 
+from sorites.engine.clause import Clause
+from sorites.engine.graph import components
+from sorites.engine.join import Role, Shape
+from sorites.engine.relation import MAX_ROWS, Index, Relation, Relations
+from sorites.errors import TooManyFactsError
+from sorites.logic import Row, Term
+from sorites.logic.terms import named_places
+
+_MOST_BITS = 20_000  # things; their bit sets take up to the square of this, however few the rows are
 _ROLES = [(Role.OWN, Role.NEED), (Role.NEED, Role.OWN), (Role.OWN, Role.OWN)]
 _CHAINING = {
     Shape((0, 1), body, ())
@@ -17,36 +24,108 @@ _CHAINING = {
 }
 
 
-def follow_chains(clause: Clause, relations: Relations) -> bool:
-    """Says whether it has done all that `clause` would. It can if the rows so far are just the links, at one depth."""
+def closure(clause: Clause, relations: Relations) -> Relation | None:
+    """All that `clause` would make of its head's relation, if the rows so far are just the links, at one depth."""
     if clause.joins.shape not in _CHAINING:
-        return False
+        return None
     relation = relations[clause.head]
     depths = _depths(relation)
     links = relations[next((used for used in clause.used if used != clause.head), clause.head)]
     if len(depths) != 1 or max(_depths(links), default=0) > min(depths):
-        return False
-    if links.size != relation.size or links.without(relation).size:
-        return False
-    (least,) = depths
-    before = {one: list(subjects) for one, subjects in relation.by_objects.items()}
-    longer = list(range(1, least + len(before) + 2))  # so that the rows of one depth share its int
-    for end, nearest in before.items():
-        found, reached = relation.by_objects[end], nearest.copy()
-        for middle in reached:
-            if middle in before:
-                depth = longer[found[middle]]
-                for start in before[middle]:
-                    if start not in found:
-                        found[start] = depth
-                        reached.append(start)
-        if links is relation:  # each use of the rule can double the length
-            found.update([(start, least + (depth - least).bit_length()) for start, depth in found.items()])
-        relation.size += len(reached) - len(nearest)
-        if relation.size > MAX_ROWS:
-            raise TooManyFactsError(clause.rule.sentence, MAX_ROWS)
-    return True
+        return None
+    if links.size != relation.size or any(links.beyond(relation)):
+        return None
+    chains = _Chains(relation, min(depths), doubling=links is relation)
+    closed = _Closure(chains) if len(chains.before) + len(chains.after) <= _MOST_BITS else _spelt_out(chains)
+    if closed.size > MAX_ROWS:
+        raise TooManyFactsError(clause.rule.sentence, MAX_ROWS)
+    return closed
 
 
 def _depths(relation: Relation) -> set[int]:
     return {depth for subjects in relation.by_objects.values() for depth in subjects.values()}
+
+
+class _Chains:
+    """If `doubling`, the rule joins two chains, and not a chain and a link."""
+
+    def __init__(self, links: Relation, least: int, doubling: bool) -> None:
+        self.before, self.after = links.by_objects, links.index((0,), (1,))
+        # By the number of links after the first. Rows of one depth share its int.
+        self._depths = [least + (more.bit_length() if doubling else more) for more in range(len(self.before))]
+
+    def search(self, origin: str, neighbours: Mapping[str, Collection[str]]) -> dict[str, int]:
+        """The depth of the row that joins `origin` to each thing that it leads to."""
+        found: dict[str, int] = {}
+        frontier = [origin]
+        for depth in self._depths:
+            reached, frontier = frontier, []
+            for one in reached:
+                for other in neighbours.get(one, ()):
+                    if other not in found:
+                        found[other] = depth
+                        frontier.append(other)
+            if not frontier:
+                break
+        return found
+
+
+def _spelt_out(chains: _Chains) -> Relation:
+    relation = Relation()
+    for end in chains.before:
+        relation.by_objects[end] = found = chains.search(end, chains.before)
+        relation.size += len(found)
+        if relation.size > MAX_ROWS:
+            break
+    return relation
+
+
+class _Closure(Relation):
+    """Nothing adds to it: any other rule for its predicate has fired before the rule that chains it."""
+
+    def __init__(self, chains: _Chains) -> None:
+        self.indexes, self._chains = {}, chains
+        self._numbers: dict[str, int] = {}
+        self._starts: dict[str, int] = {}  # of the chains that end at each thing, as bits
+        self._from: Index = {}
+        self._to: Index = {}
+        for ends in components(chains.before, lambda end: chains.before.get(end, ())):
+            bits = 0
+            for end in ends:
+                self._numbers[end] = len(self._numbers)
+            for start in (start for end in ends for start in chains.before.get(end, ())):
+                bits |= self._starts.get(start, 0) | 1 << self._numbers[start]
+            self._starts.update(dict.fromkeys(ends, bits))
+        self.size = sum(map(int.bit_count, self._starts.values()))
+
+    @cached_property
+    def by_objects(self) -> Index:  # type: ignore[override]
+        return {end: self._ending(end) for end in self._chains.before}
+
+    def __contains__(self, row: Row) -> bool:  # type: ignore[override]
+        start, end = row
+        return start in self._numbers and bool(self._starts.get(end, 0) >> self._numbers[start] & 1)
+
+    def __getitem__(self, row: Row) -> int:
+        start, end = row
+        if start not in self._from and end not in self._to:
+            self._starting(start), self._ending(end)  # a proof goes on to ask about one of them, as the rule has it
+        return self._from[start][end] if start in self._from else self._to[end][start]
+
+    def matching(self, pattern: Sequence[Term]) -> Collection[Row]:
+        (start, end), given = map(str, pattern), named_places(pattern)
+        if given == (0,):
+            return [(start, other) for other in self._starting(start)]
+        if given == (1,):
+            return [(other, end) for other in self._ending(end)]
+        return super().matching(pattern)
+
+    def _starting(self, start: str) -> dict[str, int]:
+        if start not in self._from:
+            self._from[start] = self._chains.search(start, self._chains.after)
+        return self._from[start]
+
+    def _ending(self, end: str) -> dict[str, int]:
+        if end not in self._to:
+            self._to[end] = self._chains.search(end, self._chains.before)
+        return self._to[end]

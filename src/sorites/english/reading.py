@@ -1,6 +1,7 @@
 """A rulebook as it was understood, and the questions put to it."""
 
 import re
+from collections import ChainMap
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
 from functools import cached_property
@@ -163,7 +164,7 @@ class Reading:
         asked = {entry.key for entry in question.entries} if question else ()
         links, doubtful, units = link(rules, doubts, self.records.samples, vocabulary, self.world, asked)
         if self.records.names:
-            vocabulary.names = {**self.records.names, **vocabulary.names}
+            vocabulary.names = ChainMap(vocabulary.names, self.records.names)  # type: ignore[arg-type]
         theory = Theory([*rules, *self.records.rules, *links], self.world, tabled=self._facts)
         return Setting(theory, doubtful, vocabulary, units)
 

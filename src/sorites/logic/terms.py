@@ -13,11 +13,16 @@ class Variable(NamedTuple):
 
 Term = str | Variable
 Row = tuple[str, ...]
+Places = tuple[int, ...]  # among a literal's arguments
 Binding = Mapping[Variable, str]
 Signature = tuple[str, int, bool]  # predicate, arity, negated
 
 ANY = Variable("_")  # in a pattern, a place that any entity may fill
 WORDING = 0  # the sentence number of a rule that follows from the meaning of words alone
+
+
+def named_places(args: Sequence[Term]) -> Places:
+    return tuple([place for place, term in enumerate(args) if isinstance(term, str)])
 
 
 class Literal(NamedTuple):

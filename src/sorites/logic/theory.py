@@ -6,11 +6,10 @@ from functools import cached_property
 from itertools import filterfalse
 
 from sorites.logic.facts import NO_FACTS, Facts
-from sorites.logic.terms import Literal, Rule, Signature, Term
+from sorites.logic.terms import Literal, Places, Rule, Signature, Term, named_places
 from sorites.logic.values import is_value
 
-_Places = tuple[int, ...]
-_NONE: dict[_Places, list[int]] = {}
+_NONE: dict[Places, list[int]] = {}
 
 
 class World(StrEnum):
@@ -26,7 +25,7 @@ class Theory:
     ) -> None:
         self.written, self.world, self.tabled = tuple(rules), world, tabled
         self._further_entities = frozenset(entities)
-        self._indexes: dict[tuple[Signature, _Places, _Places], dict[tuple[Term, ...], list[int]]] = {}
+        self._indexes: dict[tuple[Signature, Places, Places], dict[tuple[Term, ...], list[int]]] = {}
 
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
@@ -83,10 +82,9 @@ class Theory:
         return rules
 
     @cached_property
-    def _by_head(self) -> dict[Signature, dict[_Places, list[int]]]:
+    def _by_head(self) -> dict[Signature, dict[Places, list[int]]]:
         """Rule numbers by the head's signature, then by the places where the head names an entity."""
-        groups: dict[Signature, dict[_Places, list[int]]] = {}
+        groups: dict[Signature, dict[Places, list[int]]] = {}
         for number, (head, _, _) in enumerate(self.written):
-            fixed = tuple([place for place, term in enumerate(head.args) if isinstance(term, str)])
-            groups.setdefault(head.signature, {}).setdefault(fixed, []).append(number)
+            groups.setdefault(head.signature, {}).setdefault(named_places(head.args), []).append(number)
         return groups

@@ -56,5 +56,6 @@ def compares(relation: str, left: str, right: str) -> bool:
         return relation in ("=", "!=") and (left == right) == (relation == "=")
     if UNKNOWN_VALUE in (left, right):
         return True
-    (one, its_dimension, _), (other, dimension, _) = value_of(left), value_of(right)
-    return its_dimension == dimension and COMPARISONS[relation](one, other)
+    # The right is usually a limit, and the left one of too many figures to be worth caching.
+    (_, its_dimension, one, _), (other, dimension, _) = left.split(_MARK), value_of(right)
+    return its_dimension == dimension and COMPARISONS[relation](Decimal(one), other)

@@ -46,7 +46,7 @@ class Binder:
         for table in tables:
             for column in [one for one in table.columns if one.holds is Holds.CATEGORY and is_category(one.header)]:
                 column.wordings += filter(is_quality, unmet)  # an empty cell may have said any of these
-                if not column.items and all(row[column.place] for _, row in table.rows):
+                if not column.items and all(table.cells[column.place]):
                     table.columns.remove(column)
             if strict:
                 self._check_unused(table, unmet)

@@ -30,10 +30,18 @@ _SNIFFED = 50  # lines
 class Sheet:
     label: str  # how messages and proofs name it
     title: str  # which may say what its rows are
-    rows: list[tuple[int, list[str]]]  # each with its number; none is empty
+    rows: list[list[str]]  # as they are in the file
     delimiter: str = ""  # none, if its numbers were stored as numbers
     row_word: str = "row"
+    first: int = 1  # the first row's number
     layouts: dict[int, Any] = field(default_factory=dict)  # as tables, by where the header is
+
+    def row(self, at: int) -> list[str]:
+        return list(map(str.strip, self.rows[at]))
+
+    def filled(self) -> Iterator[int]:
+        """Where the rows are that are not empty."""
+        return (at for at in range(len(self.rows)) if any(self.row(at)))
 
 
 def sheets(path: str, data: bytes) -> list[Sheet] | str:
@@ -46,20 +54,19 @@ def sheets(path: str, data: bytes) -> list[Sheet] | str:
         raise FileError(f"{path}: this is an old or a password-protected workbook; save it as .xlsx or .csv")
     text = decoded(data, path).replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r"\s*(\{|\[\s*\{)", text):
-        return [Sheet(label, name.stem, _limited(label, _json_rows(label, text)), row_word="record")]
+        return [Sheet(label, name.stem, _limited(label, _json_rows(label, text)), row_word="record", first=0)]
     delimiter = _delimiter(text, name.suffix.lower() in _TABLES)
     if delimiter is None:
         return text
     return [Sheet(label, name.stem, _limited(label, _delimited(label, text, delimiter)), delimiter)]
 
 
-def _limited(label: str, rows: Iterable[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+def _limited(label: str, rows: Iterable[list[str]]) -> list[list[str]]:
     kept, cells = [], 0
-    for number, row in rows:
-        if (cells := cells + len(row)) > MAX_CELLS:
+    for row in rows:
+        if (cells := cells + (len(row) or 1)) > MAX_CELLS:
             raise LimitError(f"{label}: it has more than {MAX_CELLS:,} cells; split it")
-        if any(row := list(map(str.strip, row))):
-            kept.append((number, row))
+        kept.append(row)
     return kept
 
 
@@ -77,18 +84,17 @@ def _delimiter(text: str, is_table: bool) -> str | None:
     return best if is_table or (not prose and 1 < scores[best][0] >= 0.8 * len(lines)) else None
 
 
-def _delimited(label: str, text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
-    number = 0
+def _delimited(label: str, text: str, delimiter: str) -> Iterator[list[str]]:
+    number, rows = 1, csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True)
     try:
-        for number, row in enumerate(
-            csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True), 1
-        ):
-            yield number, row
+        for row in rows:
+            yield row
+            number += 1
     except csv.Error as error:
-        raise FileError(f"{label}, row {number + 1}: {error}; check its quotation marks") from None
+        raise FileError(f"{label}, row {number}: {error}; check its quotation marks") from None
 
 
-def _json_rows(label: str, text: str) -> Iterator[tuple[int, list[str]]]:
+def _json_rows(label: str, text: str) -> Iterator[list[str]]:
     """A key that a record lacks is an empty cell."""
     decoder, position = json.JSONDecoder(parse_float=Decimal), 0
     records: list[Any] = []
@@ -112,8 +118,8 @@ def _json_rows(label: str, text: str) -> Iterator[tuple[int, list[str]]]:
             raise FileError(f"{label}, record {number}: it is not a JSON object")
     flat = [dict(_flattened(record)) for record in records]
     keys = list({key: None for record in flat for key in record})
-    yield 0, keys
-    yield from ((number, [_text(record.get(key)) for key in keys]) for number, record in enumerate(flat, 1))
+    yield keys
+    yield from ([_text(record.get(key)) for key in keys] for record in flat)
 
 
 def _flattened(record: dict[str, Any]) -> Iterator[tuple[str, Any]]:
@@ -135,8 +141,8 @@ def _workbook(label: str, stem: str, data: bytes) -> Iterator[Sheet]:
             for sheet in [one for one in visible if one.title.casefold() not in _NOTES] or visible:
                 sheet.reset_dimensions()  # some programs write them wrong
                 its_label = label if len(visible) == 1 else f"{label}, sheet {sheet.title}"
-                cells = ((number, list(map(_cell, row))) for number, row in enumerate(sheet.iter_rows(), 1))
-                if rows := _limited(its_label, cells):
+                rows = _limited(its_label, (list(map(_cell, row)) for row in sheet.iter_rows()))
+                if any(cell.strip() for row in rows for cell in row):
                     yield Sheet(its_label, f"{sheet.title} {stem}" if len(visible) == 1 else sheet.title, rows)
     except LimitError:
         raise
