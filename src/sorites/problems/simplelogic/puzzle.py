@@ -35,6 +35,11 @@ class Puzzle(NamedTuple):
         return list(dict.fromkeys([*self.facts, *in_rules, self.query]))
 
     @property
+    def clauses(self) -> list[Clause]:
+        """One for each sentence. A fact has no conditions."""
+        return [*(((), fact) for fact in self.facts), *self.rules]
+
+    @property
     def sentences(self) -> tuple[str, ...]:
         facts = [f"Alice is {fact}." for fact in self.facts]
         return (*facts, *[f"If {' and '.join(conditions)}, {conclusion}." for conditions, conclusion in self.rules])
@@ -47,17 +52,29 @@ class Puzzle(NamedTuple):
     def world(self) -> World:
         return World.CLOSED
 
-    def proof(self) -> Tree | None:
-        """A shallowest one, by forward chaining. Ties go to the earliest sentence."""
-        proved = {fact: Tree(number) for number, fact in enumerate(self.facts, 1)}
+    def proved(self) -> dict[str, int]:
+        """Forward chaining, until a round proves the query: each word in order of proof, with the sentence that did it.
+
+        Every proof is thus a shallowest one, and ties go to the earliest sentence.
+        """
+        proved = {fact: number for number, fact in enumerate(self.facts, 1)}
         while self.query not in proved:
             known = set(proved)
             for number, (conditions, conclusion) in enumerate(self.rules, len(self.facts) + 1):
                 if conclusion not in proved and known.issuperset(conditions):
-                    proved[conclusion] = Tree(number, [proved[condition] for condition in conditions])
+                    proved[conclusion] = number
             if len(proved) == len(known):
-                return None
-        return Tree(HYPOTHESIS, [proved[self.query]])
+                break
+        return proved
+
+    def proof(self) -> Tree | None:
+        if self.query not in (proved := self.proved()):
+            return None
+        clauses, trees = self.clauses, dict[str, Tree]()
+        for word, sentence in proved.items():
+            conditions, _ = clauses[sentence - 1]
+            trees[word] = Tree(sentence, [trees[condition] for condition in conditions])
+        return Tree(HYPOTHESIS, [trees[self.query]])
 
     def problem(self, name: str, answer: Answer, depth: int | None, chain_limit: int, *proofs: Tree) -> Problem:
         return Problem(

@@ -1,4 +1,7 @@
-"""A draw's label and depth. Neither is taken from the labels that a sampler intended."""
+"""A draw's label and depth. Neither is taken from the labels that a sampler intended.
+
+This runs on every draw, most of which are thrown away, so it keeps no proof. `Puzzle.proved` does, for those kept.
+"""
 
 from sorites.problems.simplelogic.draft import NONE, Draft, compiled, lowest
 

@@ -27,8 +27,7 @@ class SimpleLogicStream:
         worked = []
         for index, example in enumerate(self.sampler.block(self.seed, number, size), number * self.block_size + 1):
             problem = example.problem(f"{example.sampler}-{stream}-{index}", self.sampler.settings.chain_limit)
-            formal = formalise_puzzle(example.puzzle)
-            worked.append(Worked(problem, formal, proof_of(formal)))
+            worked.append(Worked(problem, formalise_puzzle(example.puzzle), proof_of(example.puzzle)))
         return worked
 
 

@@ -69,7 +69,7 @@ class Examiner:
 
 
 def _expected(puzzle: Puzzle) -> Answer:
-    return Answer.TRUE if puzzle.proof() else Answer.FALSE
+    return Answer.TRUE if puzzle.query in puzzle.proved() else Answer.FALSE
 
 
 def _judged(puzzle: Puzzle, attempt: Attempt) -> Outcome:
