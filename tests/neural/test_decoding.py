@@ -78,6 +78,11 @@ def test_stages():
     assert Scheme(growth=Growth.WHOLE).stages(TREE) == [SEED, TREE]
 
 
+def test_the_papers_scheme_writes_what_the_codec_does():
+    trees = [stage for problem in PROBLEMS for stage in Scheme().stages(problem.proofs[0])]
+    assert ["".join(Scheme().write(tree)) for tree in trees] == list(map(encode, trees))
+
+
 def test_notations():
     assert " ".join(Scheme(Notation.POLISH).write(TREE)) == "# hypothesis # sent5 & NAF & sent1 # sent4 sent2"
     assert "".join(Scheme(hypothesis=False).write(TREE)) == "(sent5(NAF)(sent1)(sent4(sent2)))"

@@ -38,6 +38,7 @@ class Scheme:
         return [_rebuilt(nodes[:size]) for size in sizes[self.growth]]
 
     def write(self, tree: Tree) -> list[str]:
+        """The default scheme gives `codec.encode`'s text. This is the constraint's own writer, so it always fits."""
         return [str(symbol) for symbol in self._exactly(tree)]
 
     def parse(self, symbols: Sequence[str]) -> Tree:
