@@ -115,7 +115,7 @@ def _decided(inquiry: Inquiry, keys: list[str]) -> Iterator[tuple[str, Answer | 
     about: dict[Literal, list[int]] = {}
     for index in proof.conclusions:
         about.setdefault(proof.steps[index].literal, []).append(index)
-    reasons, question = Reasons(inquiry, proof), writer.clause(pattern).removeprefix("something ")
+    reasons, question = Reasons(inquiry, proof), writer.wording(pattern)
     for goal, answer in zip(goals, answers, strict=True):
         if (trouble := setting.doubt_about(goal, writer)) is not None:
             yield question, None, f"{trouble.reason}. {trouble.rewrite}"

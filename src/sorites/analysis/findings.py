@@ -142,7 +142,7 @@ class Inspector:
                 for key in (literal.predicate, *(term for term in literal.args if isinstance(term, str))):
                     first_use.setdefault(key, rule.sentence)
         phrases = {
-            key: self._writer.clause(Literal(key, (ANY,) * known[0].arity)).removeprefix("something ")
+            key: self._writer.wording(Literal(key, (ANY,) * known[0].arity))
             for key, known in vocabulary.spellings.items()
         }
         for texts in (phrases, {key: name.text for key, name in vocabulary.names.items()}):

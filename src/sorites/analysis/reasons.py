@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
+from sorites.english.explanation import empty_cells, is_shown
 from sorites.english.reading import Inquiry
-from sorites.english.records import BLANK, UNKNOWN
+from sorites.english.records import BLANK
 from sorites.logic import WORDING, Literal
 from sorites.proof.steps import Comparison, Derivation, Proof, Refutation, Step
 
@@ -59,7 +60,7 @@ class Reasons:
     def _conditions(self, cited: list[int], further: list[int], parent: Step) -> Iterator[str]:
         steps = [(index, self._steps[index]) for index in cited]
         for index, step in steps:
-            if step.literal == UNKNOWN or (parent.tentative and not step.tentative and not _is_blank(step)):
+            if not is_shown(step) or (parent.tentative and not step.tentative and not _is_blank(step)):
                 continue
             if isinstance(step, Comparison):
                 yield self._writer.clause(step.literal._replace(negated=not step.holds))
@@ -70,11 +71,10 @@ class Reasons:
                 yield doubt + self._writer.clause(step.literal) + ("" if step.premises else self._cited(step.sentence))
                 further += [index] if step.premises else []
             elif not step.exceptions:
-                yield self._unproved(step)
-                shown = step.tentative or isinstance(parent, Refutation)
-                further += [index] if shown and any(one.sentence != WORDING for one in step.obstacles) else []
-                if step.tentative and not any(one.sentence != WORDING for one in step.obstacles):
-                    yield from self._blanks(step)
+                ruled = any(one.sentence != WORDING for one in step.obstacles)
+                cells = list(empty_cells(self._inquiry, step.literal)) if step.tentative and not ruled else []
+                yield from cells or [self._unproved(step)]
+                further += [index] if ruled and (step.tentative or isinstance(parent, Refutation)) else []
 
     def _inlined(self, step: Step, further: list[int]) -> list[str]:
         """A step that only compares or rewords is given by what it rests on."""
@@ -89,15 +89,6 @@ class Reasons:
             [", and ".join(parts)] if parts and self._is_figure(step) else parts or [self._writer.clause(step.literal)]
         )
 
-    def _blanks(self, step: Step) -> Iterator[str]:
-        """The empty cells that keep a claim from being ruled out."""
-        theory = self._inquiry.setting.theory
-        for rule in theory.concluding(step.literal):
-            binding = rule.head.match(step.literal.args, {})
-            for need in rule.needs if binding is not None else ():
-                if need.predicate.startswith(BLANK) and self._model.is_true(need.pattern(binding or {})):
-                    yield self._writer.clause(need.pattern(binding or {}))
-
     def _is_figure(self, step: Step) -> bool:
         known = self._inquiry.vocabulary.spellings.get(step.literal.predicate)
         if not known or not known[0].bounds or not step.premises:
@@ -110,6 +101,8 @@ class Reasons:
 
     def _unproved(self, step: Refutation) -> str:
         literal = step.literal
+        if (sought := self._writer.sought(literal)) is not None:
+            return f"{sought} is not {'known' if step.tentative else 'given'}"
         if step.tentative:
             return f"it is undecided whether {self._writer.clause(literal)}"
         if literal.is_ground and self._model.is_true(denial := literal.complement()):

@@ -6,10 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sorites.engine.graph import components
+from sorites.english.phrases import SEVERAL
 from sorites.english.reading import ASSUMPTION, Inquiry
 from sorites.english.records import BLANK, UNKNOWN
 from sorites.english.text.sentences import Sentence
-from sorites.logic import ANY, WORDING, Answer, World, is_value
+from sorites.logic import ANY, WORDING, Answer, Literal, World, is_value
 from sorites.proof.steps import Comparison, Derivation, Proof, Refutation, Step
 
 MAX_NESTING = 12  # a deeper branch is continued below, at the margin
@@ -39,9 +40,20 @@ class _Branch(NamedTuple):
 
 
 def is_shown(step: Step) -> bool:
-    """That nobody has another age goes without saying, where the age that they have is shown."""
+    """That nobody has another age goes without saying, where their age is shown. So does that a cell is not empty."""
+    if isinstance(step, Refutation) and step.literal.predicate.startswith((BLANK, SEVERAL)):
+        return False
     listing = isinstance(step, Refutation) and any(any(map(is_value, row)) for row in step.exceptions)
     return step.literal != UNKNOWN and not listing
+
+
+def empty_cells(inquiry: Inquiry, literal: Literal) -> Iterator[str]:
+    """Those that keep a claim from being ruled out."""
+    for rule in inquiry.setting.theory.concluding(literal):
+        binding = rule.head.match(literal.args, {})
+        for need in (need.pattern(binding) for need in rule.needs) if binding is not None else ():
+            if need.predicate.startswith(BLANK) and inquiry.setting.prover.model.is_true(need):
+                yield inquiry.writer.clause(need)
 
 
 class Explanation:
@@ -69,7 +81,7 @@ class Explanation:
                     yield branch
                     continue
                 step = self._proof.steps[branch.step]
-                if not step.premises or not branch.expanded:
+                if not branch.expanded or not any(is_shown(self._proof.steps[index]) for index in step.premises):
                     yield self._line(branch, self._leaf_note(step) if branch.expanded else "")
                 elif branch.step in shown:
                     place = f"[{continued[branch.step]}]" if branch.step in continued else "above"
@@ -110,12 +122,16 @@ class Explanation:
         if isinstance(step, Derivation):
             return f"Undecided: {sentence}" if step.tentative else sentence
         lead = "Not established" if step.tentative else "Not provable"
+        sought = self._writer.sought(step.literal)
         if not step.exceptions:
-            return f"{lead}: {sentence}"
+            return (
+                f"{lead}: {sentence}" if sought is None else f"Not {'known' if step.tentative else 'given'}: {sought}."
+            )
         places = [place for place, term in enumerate(step.literal.args) if term == ANY]
         cases = [" and ".join(self._writer.term(row[place]) for place in places) for row in sorted(step.exceptions)]
         more = [f"{len(cases) - _LISTED} more"] if len(cases) > _LISTED else []
-        return f"{lead}, except for {', '.join(cases[:_LISTED] + more)}: {sentence}"
+        listed = ", ".join(cases[:_LISTED] + more)
+        return f"{lead}, except for {listed}: {sentence}" if sought is None else f"Only {listed} is given for {sought}."
 
     def assumptions(self) -> list[int]:
         """The sentences that the proof uses, and that are only assumed."""
@@ -175,7 +191,9 @@ class Explanation:
         if isinstance(step, Comparison):
             return "(compared)"
         if isinstance(step, Refutation):
-            if step.obstacles or step.exceptions:
+            if step.tentative and (cells := "; ".join(dict.fromkeys(empty_cells(self._inquiry, step.literal)))):
+                return f"({cells})"
+            if step.exceptions or any(is_shown(self._proof.steps[one.step]) for one in step.obstacles):
                 return ""
             denial = self._sentence(self._denial(step))
             return f"({denial.source} says otherwise)" if denial else "(nothing states or concludes it)"

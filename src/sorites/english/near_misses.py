@@ -8,9 +8,9 @@ from itertools import islice
 from sorites.english import lexicon
 from sorites.english.lexicon import Form
 from sorites.english.links.units import slots
-from sorites.english.phrases import Vocabulary
+from sorites.english.phrases import Slot, Vocabulary
 from sorites.english.writer import Writer
-from sorites.logic import ANY, Literal, Theory, is_value
+from sorites.logic import ANY, WORDING, Literal, Theory, is_value
 
 _COMPARED = 2000  # wordings searched for the nearest; a bound on the time that a warning can take
 
@@ -23,6 +23,9 @@ class NearMisses:
         figured = {key for key, known in vocabulary.spellings.items() if slots(known[0]) == [1] and known[0].arity == 2}
         distinct = {(one.predicate, one.predicate in figured or one.args[1:]): one for one in heads}.values()
         self._stated = dict.fromkeys(map(_of_anything, distinct))
+        # A link concludes the very wording that a condition has, which is no help as a suggestion.
+        worded = {rule.head.predicate for rule in rules if rule.sentence != WORDING}
+        self._suggested = [literal for literal in self._stated if literal.predicate in worded]
         self._named = dict.fromkeys(term for head in heads for term in head.args if isinstance(term, str))
         self._tenses: dict[str, dict[str, Literal]] = {}
         for literal in self._stated:
@@ -49,9 +52,9 @@ class NearMisses:
             twin = twins[0].at(sought.args)
             yield f"'{self._wording(sought)}' and '{self._wording(twin)}' differ in tense, and are kept apart"
         elif sought not in self._stated and not any(map(self._theory.concluding, (sought, sought.complement()))):
-            wording = self._wording(sought)
-            others = map(self._wording, self._stated if suggest else ())
-            yield f"nothing states or concludes '{wording}'{_nearest(wording, others)}"
+            wording, lacking = self._wording(sought), self._lacking(sought)
+            others = (self._wording(one) for one in self._suggested if not lacking or self._lacking(one))
+            yield f"nothing states or concludes {lacking}'{wording}'{_nearest(wording, others if suggest else ())}"
         if (
             isinstance(subject := literal.args[0], str)
             and subject not in self._named
@@ -62,7 +65,17 @@ class NearMisses:
             yield f"nothing is stated about '{name}'{_nearest(name, others)}"
 
     def _wording(self, literal: Literal) -> str:
-        return self._writer.clause(literal).removeprefix("something ")
+        phrase = self._vocabulary.phrase(literal.predicate)
+        if phrase.part is not None and phrase.part.text and phrase.pieces == (Slot(),):
+            return phrase.part.text
+        owned = None if slots(phrase) else self._writer.sought(literal)
+        return owned or self._writer.wording(literal)
+
+    def _lacking(self, literal: Literal) -> str:
+        """What to say before a wording that has a place for a figure."""
+        pieces = self._vocabulary.phrase(literal.predicate).pieces
+        slot = next((piece for piece in pieces if isinstance(piece, Slot)), None)
+        return "" if slot is None else "a date for " if slot.timed else "a figure for "
 
     def _timeless(self, literal: Literal) -> str:
         """The same for "lives in", "has lived in", "is living in" and "will live in"."""

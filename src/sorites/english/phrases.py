@@ -14,6 +14,7 @@ from sorites.english.syntax.values import cached_property, replace
 from sorites.logic import Condition, Value, Variable
 
 SLOT = "{}"
+SEVERAL = "?several"  # starts the definition that holds of whatever has two figures in one wording
 
 
 class Word(NamedTuple):

@@ -5,6 +5,7 @@ from sorites.english.lexicon import Form
 from sorites.english.meaning.bodies import renamed, variables_in
 from sorites.english.meaning.terms import possessive
 from sorites.english.phrases import (
+    SEVERAL,
     Bound,
     Definition,
     Kind,
@@ -17,11 +18,13 @@ from sorites.english.phrases import (
     Vocabulary,
     as_part,
     is_argument,
+    relation,
 )
 from sorites.english.records import BLANK, UNKNOWN
 from sorites.english.words import PROHIBITING_MODALS
 from sorites.logic import ANY, UNKNOWN_VALUE, Condition, Literal, Question, Rule, Term, Value, World, is_value, value_of
 
+_ANYTHING = "something"
 _AMOUNTS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "=": "equal to", "!=": "other than"}
 _TIMES = _AMOUNTS | {"<": "before", "<=": "no later than", ">": "after", ">=": "no earlier than"}
 
@@ -80,7 +83,7 @@ class Writer:
         if is_value(subject) and isinstance(kind := phrase.pieces[0], Kind):  # in answer to "What is Ann's age?"
             return f"{lead} is the {as_part(kind.nominal).text} of {self.term(objects[0])}"
         if phrase.part is not None and phrase.part.text:
-            lead = f"{possessive(name or Name('', lead))} {phrase.part.text}"
+            lead = self._owned(subject, phrase.part.text)
         key = (literal.predicate, name is not None and name.plural, literal.negated)
         if key not in self._predicates:
             self._predicates[key] = _predicate(phrase, *key[1:])
@@ -88,9 +91,47 @@ class Writer:
         parts = (one if isinstance(one, str) else self._argument(one, next(fillers)) for one in self._predicates[key])
         return " ".join([lead, *parts])
 
+    def wording(self, literal: Literal) -> str:
+        """A claim about anything, as "is a member" or "X's licence is valid"."""
+        text = self.clause(literal)
+        return (
+            f"X{text.removeprefix(_ANYTHING)}"
+            if text.startswith(f"{_ANYTHING}'")
+            else text.removeprefix(f"{_ANYTHING} ")
+        )
+
+    def sought(self, literal: Literal) -> str | None:
+        """What a pattern leaves open, if that has a name: "Ann's age", "Ann's manager" or "when Ann joined"."""
+        phrase = self._phrase(literal)
+        if phrase is None or literal.negated or not literal.args:
+            return None
+        (subject, *objects), first, last = literal.args, phrase.pieces[0], phrase.pieces[-1]
+        if subject == ANY and isinstance(first, Kind) and phrase.key == relation(first.nominal).key:
+            return None if objects == [ANY] else self._owned(objects[0], as_part(first.nominal).text)
+        places = zip(filter(is_argument, phrase.pieces), objects, strict=True)
+        slots = [piece for piece, term in places if isinstance(piece, Slot) and term == ANY]
+        if not slots:
+            return None
+        if phrase.part is not None and phrase.part.text and len(phrase.pieces) == 1:
+            return self._owned(subject, phrase.part.text)
+        text = self.clause(literal)
+        if slots == [last] and objects[-1] == ANY and (slots[0].timed or len(phrase.pieces) == 2):
+            rest = text.removesuffix(f" {self._argument(last, ANY)}")
+            if slots[0].timed:
+                return f"when {rest}"
+            if isinstance(first, Verb):
+                return (
+                    f"how many {lexicon.pluralise(slots[0].counted)} {rest}" if slots[0].counted else f"how much {rest}"
+                )
+        return f"the {'date' if slots[0].timed else 'figure'} in '{text}'"
+
+    def _owned(self, owner: Term, noun: str) -> str:
+        name = self._vocabulary.names.get(owner) if isinstance(owner, str) else None
+        return f"{possessive(name or Name('', self.term(owner)))} {noun}"
+
     def term(self, term: Term) -> str:
         if not isinstance(term, str):
-            return "something" if term == ANY else term.name
+            return _ANYTHING if term == ANY else term.name
         if is_value(term):
             return value_of(term).text
         text = name.text if (name := self._vocabulary.names.get(term)) else term
@@ -101,7 +142,7 @@ class Writer:
             return self.term(term)
         if isinstance(term, str):
             return _timed(value_of(term)) if piece.timed else self.term(term)
-        figure = ("some date" if piece.timed else "some figure") if term == ANY else term.name
+        figure = "..." if term == ANY else term.name
         return (
             f"on {figure}"
             if piece.timed
@@ -118,12 +159,16 @@ class Writer:
             return f"{left} is {'' if (literal.predicate == '=') != literal.negated else 'not '}{right}"
         if literal.negated and literal.predicate in ("<=", ">=") and any(map(_is_time, values)):
             return f"{left} is {'after' if literal.predicate == '<=' else 'before'} {right}"
-        relation = (_TIMES if any(map(_is_time, values)) else _AMOUNTS)[literal.predicate]
+        comparison = (_TIMES if any(map(_is_time, values)) else _AMOUNTS)[literal.predicate]
         verb = "may be" if UNKNOWN_VALUE in literal.args else "is not" if literal.negated else "is"
-        return f"{left} {verb} {relation} {right}"
+        return f"{left} {verb} {comparison} {right}"
 
     def _defined(self, definition: Definition, literal: Literal) -> str:
         names: dict[Term, Term] = dict(zip(definition.parameters, literal.args, strict=True))
+        if definition.key.startswith(SEVERAL):
+            frame = definition.bodies[0][0].literal
+            figure = self.sought(frame.at(tuple(names.get(term, ANY) for term in frame.args)))
+            return f"{'at most' if literal.negated else 'more than'} one figure is given for {figure}"
         bodies = [renamed(body, names) for body in definition.bodies]
         text = ", or ".join(" and ".join(map(self.condition, body)) for body in bodies)
         own = " and ".join(one.name for one in variables_in(list(definition.bodies)) if one not in names)

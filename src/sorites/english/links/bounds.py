@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from sorites.english import words
 from sorites.english.links.collector import Links, general
-from sorites.english.phrases import AGE, Bound, Definition, Limit, Phrase, is_argument
+from sorites.english.phrases import AGE, SEVERAL, Bound, Definition, Limit, Phrase, is_argument
 from sorites.english.quantities import CLOCK, DATE
 from sorites.logic import OPPOSITES, Condition, Literal, Term, Variable, World
 
@@ -96,7 +96,7 @@ def _several(links: Links, head: Literal, frame: Literal) -> Literal:
     """Where someone paid $20 and paid $50, "paid over $60" may be about the sum."""
     other = frame.at(tuple(_OTHER if term == _VALUE else term for term in frame.args))
     body = (frame, other, Literal("!=", (_VALUE, _OTHER)))
-    several = Literal(f"?several {frame.predicate}", head.args)
+    several = Literal(f"{SEVERAL} {frame.predicate}", head.args)
     links.vocabulary.add(Definition(several.predicate, tuple(head.variables), (tuple(map(Condition, body)),)))
     links.offer(several, body, sure=False, advice=words.SUM)
     return several
