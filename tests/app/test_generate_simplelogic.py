@@ -6,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 from support.command import invoke, sorites
 
+from sorites import generate
 from sorites.errors import SoritesError
 from sorites.problems.formats import load
 from sorites.problems.simplelogic.settings import SAMPLERS
@@ -25,6 +26,12 @@ def test_the_three_layouts_hold_the_same_problems(tmp_path):
     assert generator.items() >= {"name": "lp-star", "version": 1, "seed": 3, "balance": "depth"}.items()
     assert generator == json.loads(pq.read_table(paths[2])["generator"][0].as_py())
     assert generator == json.loads((tmp_path / "a.json.meta").read_text())["generator"]
+
+
+@pytest.mark.parametrize("sampler", ["ruletaker", "lp6"])
+def test_the_function_gives_the_rows_that_the_command_writes(sampler):
+    written = invoke("generate", sampler, "-n", 24, "--seed", 3).stdout
+    assert list(map(json.loads, written.splitlines())) == list(generate(sampler, 24, seed=3))
 
 
 def test_a_seed_keeps_its_problems():

@@ -26,7 +26,8 @@ def generate(
     return iter(Dataset(stream_of(sampler, seed, depths, world), count))
 
 
-def stream_of(sampler: str, seed: int, depths: range | None = None, world: str = "closed") -> "Stream":
+def stream_of(sampler: str, seed: int, depths: range | None, world: str) -> "Stream":
+    """What the command draws from when it is given no other option. For its others, it sets up a sampler itself."""
     if world not in list(World):
         raise SoritesError(f"the world is 'closed' or 'open', not {world!r}")
     if depths is not None and not (isinstance(depths, range) and depths and depths.step == 1 and depths[0] >= 0):
