@@ -43,44 +43,43 @@ def review(
     # The models are trained on statements, so a yes/no question is put as one.
     statement = inquiry.writer.question(inquiry.question)
     asked = _Asked([sentence.text for sentence in sentences], statement, world)
+    (attempt,) = prover.attempt([asked])
+    if (proposed := attempt.answer) is None:
+        raise LimitError(attempt.refusal)
     if not prover.gives_proofs:
-        return _classified(prover, asked, question, None if isinstance(reading, ReadError) else inquiry)
-    (proposal,) = prover.propose([asked])
-    if proposal.refusal:
-        raise LimitError(proposal.refusal)
-    tree, trace = proposal.stages[-1], tuple(map(encode, proposal.stages))
+        return _classified(prover, asked, proposed, question, None if isinstance(reading, ReadError) else inquiry)
+    tree, trace = attempt.stages[-1], tuple(map(encode, attempt.stages))
 
     def unchecked(account: Unchecked) -> Verdict:
         return Verdict(question, account.answer, Proof((), ()), False, account, trace)
 
     def rejected(reason: str, bad_step: Tree | None = None) -> Verdict:
-        return unchecked(Unchecked(question, sentences, "rejected", reason, proposal.answer, tree, bad_step))
+        return unchecked(Unchecked(question, sentences, "rejected", reason, proposed, tree, bad_step))
 
-    if proposal.fault:
-        return rejected(f"The model did not finish its proof: {proposal.fault}.")
+    if attempt.fault:
+        return rejected(f"The model did not finish its proof: {attempt.fault}.")
     if isinstance(reading, ReadError):
         first = reading.refusals[0]
         reason = f"The kernel has nothing to check it against, since line {first.line} is not read: {first.reason}."
-        return unchecked(Unchecked(question, sentences, "unchecked", reason, proposal.answer, tree))
+        return unchecked(Unchecked(question, sentences, "unchecked", reason, proposed, tree))
     try:
         answer, proof = _checked(inquiry, tree)
     except ProofError as error:
         return rejected(f"{error}.", error.node if isinstance(error, BadStepError) else None)
-    if answer is not proposal.answer:
+    if answer is not proposed:
         return rejected(f"The proof does not support that answer: the kernel makes it {answer}.")
     return Verdict(question, answer, proof, True, Checked(inquiry, question, answer, proof, guessed, tree), trace)
 
 
-def _classified(classifier: "Classifier", asked: _Asked, question: str, inquiry: Inquiry | None) -> Verdict:
+def _classified(
+    classifier: "Classifier", asked: _Asked, proposed: Answer, question: str, inquiry: Inquiry | None
+) -> Verdict:
     """There is no proof to check, but an answer is rejected if the kernel accepts a proof of another."""
-    (attempt,) = classifier.answers([asked])
-    if attempt.answer is None:
-        raise LimitError(attempt.refusal)
-    account = Unchecked(question, (), "unchecked", "A classifier gives no proof.", attempt.answer, None)
+    account = Unchecked(question, (), "unchecked", "A classifier gives no proof.", proposed, None)
     if inquiry is not None:
         setting = inquiry.setting
         answer = judge(setting.theory, inquiry.question, setting.prover.prove(inquiry.question))
-        if answer is not attempt.answer:
+        if answer is not proposed:
             account = replace(account, status="rejected", reason=f"The exact prover's checked answer is {answer}.")
     layers = enumerate(classifier.proved_by_layer(asked), 1)
     trace = tuple(f"true after layer {layer}: {', '.join(words) or 'nothing'}" for layer, words in layers)

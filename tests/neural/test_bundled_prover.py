@@ -11,7 +11,7 @@ import sorites
 from sorites.english.reading import split
 from sorites.logic import Answer, World
 from sorites.neural.prover import checkpoints
-from sorites.neural.prover.inference import Decoding, Proposal
+from sorites.neural.prover.inference import Decoding
 from sorites.neural.prover.loading import BUNDLED_PROVER, load_prover
 from sorites.neural.prover.onnx_network import OnnxNetwork
 from sorites.neural.prover.scheme import SEED
@@ -19,6 +19,7 @@ from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.proof.codec import decode
 from sorites.rulebook import Rulebook
 from sorites.scoring.metrics import score
+from sorites.scoring.reasoner import Attempt
 
 BOOK = "Bob is big.\nBig people are kind.\nIf someone is kind and not rough then they are nice.\nAna is rough."
 PROOF = "(hypothesis(sent3(NAF)(sent2(sent1))))"
@@ -47,10 +48,11 @@ class Proposing:
     gives_proofs = True
 
     def __init__(self, answer, text, fault=""):
-        self.proposal = Proposal([SEED, decode(text)], Answer(answer), fault)
+        tree = decode(text)
+        self.proposed = Attempt(Answer(answer), None if fault else tree, fault=fault, stages=[SEED, tree])
 
-    def propose(self, _):
-        return [self.proposal]
+    def attempt(self, _):
+        return [self.proposed]
 
 
 @pytest.mark.parametrize(
@@ -123,7 +125,7 @@ def test_the_position_bias_is_t5s_at_every_distance():
 
 def test_a_result_does_not_depend_on_the_other_questions():
     prover, problems = load_prover("neural", Decoding(beams=2)), list(islice(RuleTakerSampler().problems(1), 6))
-    assert prover.propose(problems) == [prover.propose([problem])[0] for problem in problems]
+    assert list(prover.attempt(problems)) == [next(prover.attempt([problem])) for problem in problems]
 
 
 def test_it_imports_no_slow_library():

@@ -91,7 +91,7 @@ def test_the_paper_preset_extends_the_positions_and_keeps_its_schedule(tmp_path)
     wanted = {"steps": 20, "warmup": 1, "validate_every": 1, "batch_size": 64, "learning_rate": 4e-5}
     assert log["step"] == 20 and log["settings"].items() >= wanted.items()
     longest = Puzzle(ADJECTIVES[:30], [(ADJECTIVES[:3], "bold")] * 120, "bold")
-    assert Classifier.load(tmp_path / "model").answers([longest])[0].answer is not None
+    assert next(Classifier.load(tmp_path / "model").attempt([longest])).answer is not None
 
 
 def test_bad_training_requests_are_refused(tmp_path):
@@ -125,12 +125,12 @@ def test_any_classifier_is_read_by_its_labels_names(tmp_path, labels, chosen, cl
 def test_scores_that_are_not_numbers_give_no_answer(tmp_path):
     classifier = Classifier.load(always(tmp_path, ["no", "yes"], "yes"))
     classifier.model.classifier.weight.data[0, 0] = torch.nan
-    assert classifier.answers([PROBLEM])[0].answer is None
+    assert next(classifier.attempt([PROBLEM])).answer is None
 
 
 def test_a_model_that_cannot_run_is_a_clear_error(tmp_path):
     with pytest.raises(SoritesError, match="IndexError"):
-        Classifier.load(always(tmp_path, ["no", "yes"], "yes", type_vocab_size=1)).answers([PROBLEM])
+        next(Classifier.load(always(tmp_path, ["no", "yes"], "yes", type_vocab_size=1)).attempt([PROBLEM]))
 
 
 def test_a_run_of_any_length_ends_on_the_problems_that_were_asked_for():

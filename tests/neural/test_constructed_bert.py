@@ -43,7 +43,7 @@ def chain(depth):
 
 
 def answers(folder, puzzles):
-    return [attempt.answer for attempt in Classifier.load(folder).answers(puzzles)]
+    return [attempt.answer for attempt in Classifier.load(folder).attempt(puzzles)]
 
 
 def test_stock_transformers_runs_it_from_plain_text(base):

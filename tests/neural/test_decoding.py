@@ -111,17 +111,17 @@ def test_a_model_that_learnt_its_examples_gives_the_gold_proofs(scheme, decoding
 @pytest.mark.parametrize("notation", Notation)
 def test_under_the_constraint_even_noise_adds_one_layer_of_existing_sentences(notation, beams):
     scheme = Scheme(notation)
-    proposals = NeuralProver(noise(), Format(TEXT, Card(scheme)), Decoding(beams, 4)).propose(PROBLEMS)
-    assert max(len(proposal.stages) for proposal in proposals) > 2
-    for problem, proposal in zip(PROBLEMS, proposals, strict=True):
-        assert "malformed" not in proposal.fault
-        assert all(scheme.stages(after)[-2] == before for before, after in pairwise(proposal.stages))
-        assert max(node.label for node in proposal.stages[-1].nodes()) <= len(problem.sentences)
+    attempts = list(NeuralProver(noise(), Format(TEXT, Card(scheme)), Decoding(beams, 4)).attempt(PROBLEMS))
+    assert max(len(attempt.stages) for attempt in attempts) > 2
+    for problem, attempt in zip(PROBLEMS, attempts, strict=True):
+        assert "malformed" not in attempt.fault
+        assert all(scheme.stages(after)[-2] == before for before, after in pairwise(attempt.stages))
+        assert max(node.label for node in attempt.stages[-1].nodes()) <= len(problem.sentences)
 
 
 def test_without_the_constraint_noise_gives_no_proof():
     prover = NeuralProver(noise(), Format(TEXT, Card(output_tokens=20)), Decoding(constrained=False))
-    assert all(proposal.fault and proposal.tree is None for proposal in prover.propose(PROBLEMS))
+    assert all(attempt.fault and attempt.tree is None for attempt in prover.attempt(PROBLEMS))
 
 
 def test_the_cap_stops_a_tree_that_keeps_growing():
@@ -130,8 +130,8 @@ def test_the_cap_stops_a_tree_that_keeps_growing():
         symbols = ["(", "hypothesis", *["(", "sent1"] * depth, *")" * (depth + 1), "</s>"]
         return certain(TEXT.spell(symbols[len(written)])[0])
 
-    (proposal,) = NeuralProver(Scripted(deeper), Format(TEXT, Card()), Decoding(max_steps=3)).propose(PROBLEMS[:1])
-    assert (proposal.stages[-1].height, proposal.fault) == (3, "it was still changing after 3 steps")
+    (attempt,) = NeuralProver(Scripted(deeper), Format(TEXT, Card()), Decoding(max_steps=3)).attempt(PROBLEMS[:1])
+    assert (attempt.stages[-1].height, attempt.fault) == (3, "it was still changing after 3 steps")
 
 
 def test_a_wider_beam_finds_what_greedy_search_misses():
@@ -183,8 +183,8 @@ def test_forced_tokens_count_towards_a_beam():
 def test_a_tree_that_cannot_grow_needs_no_last_pass(decoding, saved):
     form = Format(TEXT, Card())
     network, failed = taught(form), next(one for one in PROBLEMS if chain_of(one.proofs[0]))
-    (proposal,) = NeuralProver(network, form, decoding).propose([failed])
-    assert (proposal.tree, len(network.inputs)) == (failed.proofs[0], len(proposal.stages) - saved)
+    (attempt,) = NeuralProver(network, form, decoding).attempt([failed])
+    assert (attempt.tree, len(network.inputs)) == (failed.proofs[0], len(attempt.stages) - saved)
 
 
 def test_threads_do_not_finish_an_abandoned_run():

@@ -15,7 +15,7 @@ from typer.testing import CliRunner
 from sorites.app.cli import app
 from sorites.errors import SoritesError
 from sorites.logic import Answer, World
-from sorites.neural.prover.inference import Decoding, Proposal
+from sorites.neural.prover.inference import Decoding
 from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import Card, Format
 from sorites.neural.training.batches import batches
@@ -25,6 +25,7 @@ from sorites.neural.training.prover_task import ProverTask
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.proof.codec import decode
+from sorites.scoring.reasoner import Attempt
 
 FORM = Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
 TINY = "--width 16 --repeats 1 --batch-size 4 --depth 0-1 --dev-limit 3 --max-tokens 256"
@@ -243,7 +244,7 @@ def test_bleu_is_against_the_proof_that_is_taught():
     taught = stage_examples(problem, FORM)[-1].stage
     task = ProverTask(None, FORM, None, [problem], Decoding(), True, [])
     assert taught == proofs[1]
-    assert task.figures([Proposal([taught], Answer.TRUE)])["bleu"] == pytest.approx(1)
+    assert task.figures([Attempt(Answer.TRUE, taught, stages=[taught])])["bleu"] == pytest.approx(1)
 
 
 def test_hints_point_at_the_words_that_they_describe():

@@ -16,6 +16,7 @@ class Attempt(NamedTuple):
     undefined: bool = False  # a cycle through negation leaves the question without a truth value
     fault: str = ""  # why a proof that was offered is not even a tree
     reply: Reply | None = None  # of a language model, whose proof is in its text
+    stages: Sequence[Tree] = ()  # of a prover that grows its tree, from the bare hypothesis to as far as it got
 
 
 class Reasoner(Protocol):

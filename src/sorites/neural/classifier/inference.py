@@ -14,7 +14,7 @@ from sorites.logic import Answer, World
 from sorites.neural.folders import CARD, opening, read_card
 from sorites.neural.pretrained import load_pretrained
 from sorites.neural.tensors import best_device, padded
-from sorites.problems.problem import Asked, Problem
+from sorites.problems.problem import Asked
 from sorites.problems.simplelogic.puzzle import RULE, STATEMENT, TEMPLATE_WORDS
 from sorites.scoring.reasoner import Attempt
 
@@ -83,12 +83,12 @@ class Classifier:
                 raise FileError(f"{folder}: its tokenizer is missing, or belongs to another model")
             return cls(model.eval().to(best_device()), tokenizer)
 
-    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
+    def attempt(self, problems: Sequence[Asked]) -> Iterator[Attempt]:
         for start in range(0, len(problems), _TOGETHER):
-            yield from self.answers(problems[start : start + _TOGETHER])
+            yield from self._batched(problems[start : start + _TOGETHER])
 
     @torch.no_grad()
-    def answers(self, questions: Sequence[Asked]) -> list[Attempt]:
+    def _batched(self, questions: Sequence[Asked]) -> list[Attempt]:
         attempts, encoded = {}, {}
         for index, asked in enumerate(questions):
             try:

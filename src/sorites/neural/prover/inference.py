@@ -11,7 +11,7 @@ from sorites.logic import Answer
 from sorites.neural.prover.model import ANSWERS, Format, Network
 from sorites.neural.prover.scheme import SEED, Growth
 from sorites.neural.prover.search import search
-from sorites.problems.problem import Asked, Problem
+from sorites.problems.problem import Asked
 from sorites.proof.tree import Tree
 from sorites.scoring.reasoner import Attempt
 
@@ -26,28 +26,20 @@ class Decoding(NamedTuple):
 
 
 @dataclass
-class Proposal:
-    """What the model made of a question. Nothing has checked it."""
+class _Growing:
+    """An attempt that is under way."""
 
+    sentences: int
+    context: list[int] = field(default_factory=list)
     stages: list[Tree] = field(default_factory=lambda: [SEED])
     answer: Answer = Answer.UNKNOWN  # the classifier's; unknown if the model has none
     fault: str = ""  # why the last stage is not a finished tree
     refusal: str = ""  # the limit that the input passed
 
-    @property
-    def tree(self) -> Tree | None:
-        return None if self.fault or self.refusal else self.stages[-1]
-
-    def as_attempt(self) -> Attempt:
-        return (
-            Attempt(None, refusal=self.refusal) if self.refusal else Attempt(self.answer, self.tree, fault=self.fault)
-        )
-
-
-class _Growing(NamedTuple):
-    proposal: Proposal
-    context: list[int]
-    sentences: int
+    def finished(self) -> Attempt:
+        if self.refusal:
+            return Attempt(None, refusal=self.refusal, stages=self.stages)
+        return Attempt(self.answer, None if self.fault else self.stages[-1], fault=self.fault, stages=self.stages)
 
 
 class NeuralProver:
@@ -58,23 +50,20 @@ class NeuralProver:
     def __init__(self, network: Network, form: Format, decoding: Decoding) -> None:
         self._network, self._form, self._decoding = network, form, decoding
 
-    def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
-        return map(Proposal.as_attempt, self._proposals(problems))
+    def propose(self, questions: Sequence[Asked]) -> list[Attempt]:
+        return list(self.attempt(questions))
 
-    def propose(self, questions: Sequence[Asked]) -> list[Proposal]:
-        return list(self._proposals(questions))
-
-    def _proposals(self, questions: Sequence[Asked]) -> Iterator[Proposal]:
+    def attempt(self, problems: Sequence[Asked]) -> Iterator[Attempt]:
         batch, threads = self._decoding.batch_size, self._decoding.threads
         size = 4 * batch if batch > 1 else 1  # a few batches, so that each can hold inputs of like length
-        groups = (questions[start : start + size] for start in range(0, len(questions), size))
+        groups = (problems[start : start + size] for start in range(0, len(problems), size))
         if threads == 1:
             for group in groups:
                 yield from self._grown(group)
             return
         with ThreadPoolExecutor(threads) as pool:
             # Only a few are queued, or an interrupted run would first finish them all.
-            queued: deque[Future[list[Proposal]]] = deque()
+            queued: deque[Future[list[Attempt]]] = deque()
             for group in groups:
                 queued.append(pool.submit(self._grown, group))
                 if len(queued) > 4 * threads:
@@ -82,34 +71,33 @@ class NeuralProver:
             for future in queued:
                 yield from future.result()
 
-    def _grown(self, questions: Sequence[Asked]) -> list[Proposal]:
-        proposals = [Proposal() for _ in questions]
-        growing = []
-        for asked, proposal in zip(questions, proposals, strict=True):
+    def _grown(self, problems: Sequence[Asked]) -> list[Attempt]:
+        attempts = [_Growing(len(asked.sentences)) for asked in problems]
+        for asked, one in zip(problems, attempts, strict=True):
             try:
-                context = self._form.context(asked.question, asked.sentences, asked.world)
-                growing.append(_Growing(proposal, context, len(asked.sentences)))
+                one.context = self._form.context(asked.question, asked.sentences, asked.world)
             except LimitError as error:
-                proposal.refusal = str(error)
+                one.refusal = str(error)
+        growing = [one for one in attempts if not one.refusal]
         size = self._decoding.batch_size
         while growing:
             inputs = sorted(self._inputs(growing), key=lambda pair: len(pair[1]))
             growing = [one for start in range(0, len(inputs), size) for one in self._grow(inputs[start : start + size])]
-        return proposals
+        return [one.finished() for one in attempts]
 
     def _inputs(self, growing: Sequence[_Growing]) -> Iterator[tuple[_Growing, list[int]]]:
         for one in growing:
             try:
-                yield one, self._form.input(one.context, one.proposal.stages[-1])
+                yield one, self._form.input(one.context, one.stages[-1])
             except LimitError as error:
-                one.proposal.refusal = str(error)
+                one.refusal = str(error)
 
     def _grow(self, batch: Sequence[tuple[_Growing, list[int]]]) -> Iterator[_Growing]:
         """Takes one step for each, and yields those that need another."""
         text, card, decoding = self._form.text, self._form.card, self._decoding
         decoder = self._network.encode([tokens for _, tokens in batch])
         states = [
-            frozenset([(*card.scheme.successors(one.proposal.stages[-1], one.sentences), text.end)])
+            frozenset([(*card.scheme.successors(one.stages[-1], one.sentences), text.end)])
             if decoding.constrained
             else None
             for one, _ in batch
@@ -117,27 +105,27 @@ class NeuralProver:
         outputs = search(decoder, text, states, decoding.beams, card.output_tokens)
         for row, ((one, _), output) in enumerate(zip(batch, outputs, strict=True)):
             if decoder.classes is not None:
-                one.proposal.answer = ANSWERS[decoder.classes[row]]
-            if self._takes(one.proposal, output):
+                one.answer = ANSWERS[decoder.classes[row]]
+            if self._takes(one, output):
                 yield one
 
-    def _takes(self, proposal: Proposal, output: Sequence[int] | None) -> bool:
+    def _takes(self, one: _Growing, output: Sequence[int] | None) -> bool:
         """Adds the output to the stages, unless it ends the growth, and says whether another pass is needed."""
-        card, decoding, stages = self._form.card, self._decoding, proposal.stages
+        card, decoding, stages = self._form.card, self._decoding, one.stages
         if card.scheme.growth is Growth.WHOLE and len(stages) > 1:
             return False  # this pass only showed the classifier the finished tree
         if output is None:
-            proposal.fault = f"its text ran past the model's {card.output_tokens} tokens"
+            one.fault = f"its text ran past the model's {card.output_tokens} tokens"
             return False
         try:
             tree = card.scheme.parse(self._form.text.symbols(output))
         except ProofError as error:
-            proposal.fault = f"it is malformed ({error})"
+            one.fault = f"it is malformed ({error})"
             return False
         if tree == stages[-1]:
             return False
         if len(stages) > decoding.max_steps or tree in stages:
-            proposal.fault = f"it was still changing after {len(stages) - 1} steps"
+            one.fault = f"it was still changing after {len(stages) - 1} steps"
             return False
         stages.append(tree)
         return decoding.classify_finished or not decoding.constrained or card.scheme.may_grow(tree)

@@ -11,7 +11,7 @@ from torch.nn.functional import cross_entropy, pad
 from transformers.modeling_outputs import BaseModelOutput
 
 from sorites.neural.prover import checkpoints
-from sorites.neural.prover.inference import Decoding, NeuralProver, Proposal
+from sorites.neural.prover.inference import Decoding, NeuralProver
 from sorites.neural.prover.model import Format
 from sorites.neural.prover.torch_network import TorchNetwork
 from sorites.neural.tensors import padded
@@ -21,6 +21,7 @@ from sorites.neural.training.prover_data import Example, taught_proof
 from sorites.neural.training.task import Source
 from sorites.problems.problem import Problem
 from sorites.scoring.metrics import score
+from sorites.scoring.reasoner import Attempt
 
 _PADDING = -100
 
@@ -74,11 +75,11 @@ class ProverTask:
             return [torch.optim.AdamW(self.module.parameters(), learning_rate)]
         return mini.optimizers(self.module, learning_rate, self._network.generator.config.d_kv)
 
-    def attempt(self, items: Sequence[Problem]) -> list[Proposal]:
-        return NeuralProver(self._network, self._form, self._decoding).propose(items)
+    def attempt(self, items: Sequence[Problem]) -> list[Attempt]:
+        return list(NeuralProver(self._network, self._form, self._decoding).attempt(items))
 
-    def figures(self, outputs: Sequence[Proposal]) -> dict[str, float]:
-        total = score(zip(self.validation, map(Proposal.as_attempt, outputs), strict=True)).total
+    def figures(self, outputs: Sequence[Attempt]) -> dict[str, float]:
+        total = score(zip(self.validation, outputs, strict=True)).total
         write = self._form.card.scheme.write
         written = [" ".join(write(output.stages[-1])) for output in outputs]
         gold = [" ".join(write(taught_proof(problem))) for problem in self.validation]
