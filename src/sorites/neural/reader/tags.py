@@ -46,7 +46,10 @@ class Tags(NamedTuple):
 
 
 class Guess(NamedTuple):
-    """Attributes of `name` or, without a name, the conditions of a rule and then its conclusion."""
+    """Attributes of `name` or, without a name, the conditions of a rule and then its conclusion.
+
+    This is what the tagger makes of a sentence. A `Template` is a sentence with its gold reading, to learn from.
+    """
 
     name: str
     attributes: tuple[str, ...]
