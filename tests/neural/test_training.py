@@ -185,6 +185,14 @@ def test_fine_tuning_starts_from_the_bundled_weights(tmp_path, data):
     assert run["history"][0]["proof_accuracy"] == 1
 
 
+def test_a_run_does_not_resume_on_edited_data(tmp_path, data):
+    options = f"{TINY} {data} --steps 0"
+    train(tmp_path / "run", options)
+    shallow_problems(tmp_path / "train", 1200, 2)
+    with pytest.raises(SoritesError, match="holds a run with data checksum"):
+        train(tmp_path / "run", options)
+
+
 def test_a_folder_of_something_else_is_left_alone(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     with pytest.raises(SoritesError, match="not empty"):

@@ -1,6 +1,5 @@
 """`sorites train` and `sorites export`."""
 
-import math
 from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated, Any
@@ -89,8 +88,8 @@ def prover(
     with needing("train", "training"):
         from sorites.app.training_run import follow, overridden
         from sorites.neural.training import mini
-        from sorites.neural.training.prover_data import FileSource
-        from sorites.neural.training.prover_setup import ProverSettings, prepare
+        from sorites.neural.training.epochs import checksum, epoch_steps
+        from sorites.neural.training.prover_setup import MINI, PAPER, ProverSettings, prepare
 
     settings = ProverSettings(
         as_paper=preset is Preset.PAPER,
@@ -111,15 +110,16 @@ def prover(
         max_sentences=max_sentences,
         max_tokens=max_tokens,
     )
-    task, schedule = prepare(settings, seed, lambda warning: terminal.warn([warning]))
+    task = prepare(settings, seed, lambda warning: terminal.warn([warning]))
     if hints and not task.module.hint_heads:
         raise SoritesError(f"--hints needs a model whose tokens are words, and {model} has subwords")
+    schedule = PAPER if settings.as_paper else MINI
     schedule = overridden(schedule, steps=steps, batch_size=batch_size, learning_rate=learning_rate, patience=patience)
-    if isinstance(task.source, FileSource) and settings.as_paper:  # the paper validates once an epoch
-        schedule = overridden(schedule, validate_every=math.ceil(len(task.source.all) / schedule.batch_size))
+    if settings.as_paper:  # the paper validates once an epoch
+        schedule = overridden(schedule, validate_every=epoch_steps(task.source, schedule.batch_size))
     schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, seed=seed)
-    checksum = task.source.checksum if isinstance(task.source, FileSource) else None
-    follow(task, schedule, output, {"kind": "prover", **asdict(settings), "data checksum": checksum}, workers, minutes)
+    described = {"kind": "prover", **asdict(settings), "data checksum": checksum(task.source)}
+    follow(task, schedule, output, described, workers, minutes)
 
 
 @app.command()
@@ -155,6 +155,7 @@ def classifier(
     with needing("train", "training"):
         from sorites.app.training_run import follow, overridden
         from sorites.neural.training.classifier_setup import PAPER, SMALL, ClassifierSettings, by_epochs, prepare
+        from sorites.neural.training.epochs import checksum
 
     as_paper, samplers = preset is ClassifierPreset.PAPER, tuple(sampler or ["rp"])
     settings = ClassifierSettings(
@@ -164,7 +165,7 @@ def classifier(
     task = prepare(settings, schedule, lambda warning: terminal.warn([warning]))
     schedule = overridden(by_epochs(schedule, task, steps) if as_paper else schedule, learning_rate=learning_rate)
     schedule = overridden(schedule, validate_every=validate_every, patience=patience, accumulate=accumulate)
-    described = {"kind": "classifier", **asdict(settings), "data checksum": task.checksum}
+    described = {"kind": "classifier", **asdict(settings), "data checksum": checksum(task.source)}
     follow(task, schedule, output, described, workers, minutes)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
+from zlib import crc32
 
 from sorites.errors import SoritesError
 from sorites.logic import Answer
@@ -25,6 +26,9 @@ class Labelled:
 
     def __len__(self) -> int:
         return len(self.encoded.ids)
+
+    def checksum(self, so_far: int) -> int:
+        return crc32(array("i", self.encoded.ids), so_far ^ self.label)
 
 
 def labelled(tokenizer: Any, asked: Asked, answer: Answer) -> Labelled:

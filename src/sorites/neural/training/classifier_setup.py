@@ -19,7 +19,7 @@ from sorites.neural.pretrained import load_pretrained
 from sorites.neural.training import small_bert
 from sorites.neural.training.classifier_data import Labelled, SampledSource, easier_lessons, labelled
 from sorites.neural.training.classifier_task import ClassifierTask
-from sorites.neural.training.epochs import Epochs
+from sorites.neural.training.epochs import Epochs, epoch_steps
 from sorites.neural.training.task import Schedule
 from sorites.problems.formats import load
 from sorites.problems.problem import Problem, held_out, sample
@@ -83,8 +83,7 @@ def prepare(settings: ClassifierSettings, planned: Schedule, warn: Callable[[str
 
 def by_epochs(schedule: Schedule, task: ClassifierTask, steps: int | None) -> Schedule:
     """The paper's schedule, at the size of the task's data."""
-    examples = len(task.source.all) if isinstance(task.source, Epochs) else PAPER_EXAMPLES
-    epoch = math.ceil(examples / schedule.batch_size)
+    epoch = epoch_steps(task.source, schedule.batch_size) or math.ceil(PAPER_EXAMPLES / schedule.batch_size)
     planned = PAPER_EPOCHS * epoch if steps is None else steps
     return replace(schedule, steps=planned, validate_every=epoch, warmup=int(PAPER_WARMUP * planned))
 

@@ -1,10 +1,8 @@
 """A classifier's loss, optimizers and validation."""
 
 from collections.abc import Callable, Sequence
-from functools import reduce
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +11,6 @@ from torch.nn.functional import cross_entropy
 from sorites.neural.classifier.inference import Classifier, run
 from sorites.neural.folders import write_card
 from sorites.neural.training.classifier_data import Labelled
-from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.task import Source
 from sorites.problems.problem import Problem
 from sorites.scoring.metrics import score
@@ -41,13 +38,6 @@ class ClassifierTask:
     ) -> None:
         self._classifier, self._optimizers = classifier, optimizers
         self.module, self.source, self.validation = _Loss(classifier.model), source, validation
-
-    @property
-    def checksum(self) -> int | None:
-        """Tells whether a file was edited before its run was resumed."""
-        if not isinstance(self.source, Epochs):
-            return None
-        return reduce(lambda total, one: crc32(one.encoded.ids, total ^ one.label), self.source.all, 0)
 
     def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:
         return self._optimizers(self.module, learning_rate)

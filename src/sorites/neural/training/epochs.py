@@ -1,10 +1,20 @@
 """A fixed set of examples as an endless stream."""
 
+import math
 from collections.abc import Sequence
+from functools import reduce
 from random import Random
-from typing import Generic, TypeVar
+from typing import Generic, Protocol, TypeVar
 
-T = TypeVar("T")
+from sorites.neural.training.task import Source
+
+
+class Checksummed(Protocol):
+    def checksum(self, so_far: int) -> int:
+        """Runs store it, so a change would stop them from resuming."""
+
+
+T = TypeVar("T", bound=Checksummed)
 
 
 class Epochs(Generic[T]):
@@ -22,3 +32,13 @@ class Epochs(Generic[T]):
         if self._shuffled[0] != name:
             self._shuffled = name, Random(name).sample(self.all, len(self.all))
         return self._shuffled[1]
+
+
+def checksum(source: Source) -> int | None:
+    """Tells whether a file was edited before its run was resumed. None for fresh examples."""
+    return reduce(lambda so_far, one: one.checksum(so_far), source.all, 0) if isinstance(source, Epochs) else None
+
+
+def epoch_steps(source: Source, batch_size: int) -> int | None:
+    """None for fresh examples."""
+    return math.ceil(len(source.all) / batch_size) if isinstance(source, Epochs) else None

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import reduce
 from itertools import count, pairwise
 from zlib import crc32
 
@@ -30,6 +29,9 @@ class Example:
 
     def __len__(self) -> int:
         return len(self.context) + len(self.before)
+
+    def checksum(self, so_far: int) -> int:
+        return crc32(repr((self.context, self.after, self.answer)).encode(), so_far)
 
 
 def taught_proof(problem: Problem) -> Tree:
@@ -63,11 +65,6 @@ class FileSource(Epochs[Example]):
         if not examples:
             raise LimitError(f"no problem fits the model; {self.left_out[0]}")
         super().__init__(examples)
-
-    @property
-    def checksum(self) -> int:
-        """Tells whether a file was edited before its run was resumed."""
-        return reduce(lambda total, one: crc32(repr((one.context, one.after, one.answer)).encode(), total), self.all, 0)
 
 
 class GeneratedSource:

@@ -69,8 +69,7 @@ class ProverSettings:
     max_tokens: int | None
 
 
-def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask, Schedule]:
-    """With the preset's schedule."""
+def prepare(settings: ProverSettings, seed: int, warn: Warn) -> ProverTask:
     splicer = Splicer(read_templates(settings.paraphrases)) if settings.paraphrases else None
     low, high = settings.depths or (0, 5)
     sampler = RuleTakerSampler(range(low, high + 1), world=settings.world, splicer=splicer)
@@ -80,7 +79,6 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask
         raise SoritesError("the problems mix the closed and the open world, and a model learns only one")
     torch.manual_seed(seed)
     network, form = _model(settings, world)
-    schedule = PAPER if settings.as_paper else MINI
     heads: list[torch.nn.Module] = []
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
@@ -92,7 +90,7 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> tuple[ProverTask
         share = f"{len(counted.left_out):,} of {len(problems or validation):,}"
         warn(f"{share} problems do not fit the model, and such are not trained on. The first: {counted.left_out[0]}")
     decoding = Decoding(beams=settings.beams or (PAPER_BEAMS if settings.as_paper else 1), batch_size=32)
-    return ProverTask(network, form, source, validation, decoding, settings.as_paper, heads), schedule
+    return ProverTask(network, form, source, validation, decoding, settings.as_paper, heads)
 
 
 def _problems(
