@@ -13,6 +13,7 @@ from sorites.app import (
     constructing,
     deciding,
     evaluating,
+    exporting,
     generating,
     grading,
     proving,
@@ -39,7 +40,7 @@ app.command("eval")(evaluating.evaluate)
 app.command()(grading.grade)
 app.command()(auditing.audit)
 app.command()(constructing.construct)
-app.command()(training.export)
+app.command()(exporting.export)
 app.add_typer(generating.app, name="generate")
 app.add_typer(training.app, name="train")
 

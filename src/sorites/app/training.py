@@ -1,4 +1,4 @@
-"""`sorites train` and `sorites export`."""
+"""`sorites train`."""
 
 from dataclasses import asdict
 from enum import StrEnum
@@ -8,7 +8,6 @@ import typer
 
 from sorites.app import options, terminal
 from sorites.errors import SoritesError, needing
-from sorites.files import new_folder
 from sorites.logic import World
 from sorites.neural.prover.scheme import Growth, Notation, Scheme
 
@@ -194,12 +193,3 @@ def reader(
     schedule = overridden(SCHEDULE, steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
     schedule = overridden(schedule, validate_every=validate_every, patience=patience)
     follow(task, schedule, output, {"kind": "reader", "model": model, "data": data, "dev": dev}, workers, minutes)
-
-
-def export(output: options.FolderOption) -> None:
-    """Write the bundled prover as a Hugging Face `save_pretrained` folder."""
-    with needing("train", "exporting"):
-        from sorites.neural.prover import checkpoints
-
-    with new_folder(output) as folder:
-        checkpoints.save(*checkpoints.load_bundled(), folder)
