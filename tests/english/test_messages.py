@@ -49,3 +49,17 @@ def test_that_a_figure_is_the_only_one_goes_without_saying():
     assert str(verdict).endswith("└─ $70 is more than $60.  (compared)")
     texts = [step["text"] for step in verdict.as_dict()["proof"]]
     assert "Not provable: More than one figure is given for how much Ann paid." in texts
+
+
+@pytest.mark.parametrize(
+    ("question", "claim"),
+    [
+        ("Is Tom a dog and a cat?", "Not provable: Tom is a dog and Tom is a cat."),
+        ("Are Tom and Rex dogs?", "Tom is a dog and Rex is a dog."),
+        ("Is Rex a dog and red?", "It is not so that (Rex is a dog and Rex is red)."),
+    ],
+)
+def test_a_question_with_several_parts_is_written_as_a_claim(question, claim):
+    verdict = sorites.read("Tom and Rex are dogs. Rex is not red.").prove(question)
+    assert str(verdict).splitlines()[3] == claim
+    assert claim in [step["text"] for step in verdict.as_dict()["proof"]]

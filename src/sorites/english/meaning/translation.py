@@ -9,7 +9,7 @@ from sorites.english.meaning.conditions import Conditions
 from sorites.english.meaning.evidence import Consultation, Proviso, Seen, Sign
 from sorites.english.meaning.literals import Literals
 from sorites.english.meaning.terms import VARIABLE_LETTERS
-from sorites.english.phrases import Entry, Phrase
+from sorites.english.phrases import Definition, Entry, Phrase
 from sorites.english.syntax.statement import DESCRIPTIONS, Clause, Form, Junction, Statement, leaves, mentions
 from sorites.english.syntax.values import replace
 from sorites.english.trouble import TroubleError
@@ -72,8 +72,9 @@ def question_meaning(statement: Statement, text: str, world: World, consultation
     elif len(questions := list(_questions(statement, said, conditions, world))) > 1:
         if any(denied or goal.negated for goal, denied in questions):
             raise TroubleError(0, "it asks several things, and denies some", "Ask them one at a time.")
-        question = Question(Literal(text, ()))
-        rules = [Rule(question.goal, tuple(Condition(goal) for goal, _ in questions))]
+        question, parts = Question(Literal(text, ())), tuple(Condition(goal) for goal, _ in questions)
+        said.entries.append(Definition(text, (), (parts,)))  # so that it is written as a claim, and not as it was asked
+        rules = [Rule(question.goal, parts)]
         rules += [Rule(question.goal.complement(), (Condition(goal.complement()),)) for goal, _ in questions]
     else:
         (question,) = questions
