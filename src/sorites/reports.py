@@ -50,11 +50,11 @@ def unanswered(question: str, error: ReadError | LimitError) -> Fields:
     }
 
 
-def page(book: Rulebook, answers: Sequence[tuple[Verdict, Fields]]) -> str:
-    """Each verdict comes with its further fields."""
+def page(book: Rulebook, markup: html.Markup) -> str:
+    """The answers that `markup` has been given, beside the rulebook."""
     rewordings = rewordings_of(book)
     guesses = [f"line {one.line}: '{one.text}' is taken as '{one.reading}' ({one.caution})" for one in book.guesses]
-    return html.document(answers, [part for one in rewordings for part in one.sentences], [*guesses, *book.warnings])
+    return html.document(markup, [part for one in rewordings for part in one.sentences], [*guesses, *book.warnings])
 
 
 def understood(reading: Reading) -> dict[int, list[str]]:

@@ -13,6 +13,7 @@ from sorites.app.loading import check_output, material, save_for_review
 from sorites.errors import LimitError, ReadError, SoritesError
 from sorites.exports import diagrams
 from sorites.exports.clingo import Program
+from sorites.exports.html import Markup
 from sorites.files import write_lines
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import WORDING, World
@@ -71,7 +72,7 @@ def prove(
     terminal.warn(book.warnings)
     if not as_json and drawing is Drawing.TEXT and html != "-":
         terminal.print_guesses(book.guesses)
-    refused, kept = False, []
+    refused, markup = False, Markup()
     for number, question in enumerate(questions):
         try:
             verdict = book.prove(question)
@@ -83,7 +84,8 @@ def prove(
                 terminal.print_json(reports.unanswered(question, error))
             continue
         terminal.warn(f"question: {warning}" for warning in verdict.warnings)
-        kept += [(verdict, further)] if html else []
+        if html:
+            markup.answer(verdict, further)
         if html == "-":
             continue
         if as_json:
@@ -100,8 +102,8 @@ def prove(
             terminal.print_trace(verdict.trace)
         terminal.print_proof(explain(verdict))
         terminal.print_further(further)
-    if html and kept:
-        write_lines(html, [reports.page(book, kept)])
+    if html and markup.answers:
+        write_lines(html, [reports.page(book, markup)])
     if refused:
         raise typer.Exit(terminal.UNREADABLE)
 

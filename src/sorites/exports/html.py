@@ -22,9 +22,10 @@ def stylesheet() -> str:
 
 
 class Markup:
-    """Every text that it is given is escaped. A step links to its sentence, and `cited` gathers those."""
+    """Every text that it is given is escaped. It keeps its answers, and what they cite, for `document`."""
 
     def __init__(self) -> None:
+        self.answers: list[tuple[str, str]] = []  # each question, and its article
         self.cited: dict[Sentence, int] = {}
 
     def answer(self, verdict: Verdict, further: Mapping[str, Any]) -> str:
@@ -38,7 +39,9 @@ class Markup:
             *_why_not(further.get("why_not", ())),
             *_missing(further.get("missing", [[]]), further.get("missing_complete", True)),
         ]
-        return f'<article class="answer">{"".join(parts)}</article>'
+        article = f'<article class="answer">{"".join(parts)}</article>'
+        self.answers.append((verdict.question, article))
+        return article
 
     def tree(self, lines: Iterable[Line]) -> str:
         shown = [line for line in lines if line.claim or line.note]
@@ -85,12 +88,10 @@ def _missing(sets: list[list[str]], complete: bool) -> Iterator[str]:
         yield "</ul>" if complete else f"</ul><p>{NOT_EXHAUSTIVE}</p>"
 
 
-def document(
-    answers: Sequence[tuple[Verdict, Mapping[str, Any]]], sentences: Sequence[Sentence], warnings: Iterable[str]
-) -> str:
+def document(markup: Markup, sentences: Sequence[Sentence], warnings: Iterable[str]) -> str:
     """Of a table, it has only the rows that it cites."""
-    markup = Markup()
-    articles = "\n".join(markup.answer(verdict, further) for verdict, further in answers)
+    questions, articles = zip(*markup.answers, strict=True)
+    main = "\n".join(articles)
     listed = {*(sentences if len(sentences) <= _LISTED else ()), *markup.cited}
     items = "\n".join(
         (f'<li id="s{markup.cited[one]}">' if one in markup.cited else "<li>")
@@ -100,7 +101,7 @@ def document(
     return f"""<!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="{_POLICY}"><meta name="generator" content="Sorites">
-<title>{escape(answers[0][0].question)}</title><style>{stylesheet()}</style></head>
-<body class="saved"><main>{articles}</main>
+<title>{escape(questions[0])}</title><style>{stylesheet()}</style></head>
+<body class="saved"><main>{main}</main>
 <aside><h2>{"The rulebook" if len(sentences) <= _LISTED else "The sentences cited"}</h2>{_listed(warnings, "warnings")}
 <ol class="sentences">{items}</ol></aside></body></html>"""

@@ -18,6 +18,8 @@ class Account(Protocol):
     """How a verdict was reached: by a proof that the kernel accepted, or on a model's word."""
 
     @property
+    def status(self) -> str: ...
+    @property
     def warnings(self) -> list[str]: ...
     @property
     def proof_text(self) -> str | None: ...
@@ -96,6 +98,10 @@ def _mere_objects(inquiry: Inquiry) -> set[Term]:
     subjects = {literal.args[0] for literal in literals}
     places = {one.args[-1] for one in literals if one.predicate.endswith((" in {}", " at {}"))}
     return (places | {key for key, name in vocabulary.names.items() if name.text.startswith("the ")}) - subjects
+
+
+def status_of(verdict: Verdict) -> str:
+    return verdict._account.status
 
 
 def explain(verdict: Verdict) -> Iterator[Line]:

@@ -19,7 +19,7 @@ class Checked:
         self, inquiry: Inquiry, question: str, answer: Answer, proof: Proof, guessed: bool, proposed: Tree | None = None
     ) -> None:
         self._inquiry, self._answer, self._proof = inquiry, answer, proof
-        self._guessed, self._proposed = guessed, proposed
+        self.status, self._proposed = "guessed" if guessed else "checked", proposed
         standing = "checked only against the guessed reading" if guessed else "checked"
         self._explanation = Explanation(inquiry, question, answer, proof, standing)
 
@@ -41,7 +41,7 @@ class Checked:
 
     def fields(self) -> dict[str, Any]:
         return {
-            "status": "guessed" if self._guessed else "checked",
+            "status": self.status,
             "proof": list(map(self._step, self._proof.steps)),
             "conclusions": list(self._proof.conclusions),
             "assumptions": [self._inquiry.sentences[number - 1].text for number in self._assumed],

@@ -10,6 +10,7 @@ from sorites.logic import World
 from sorites.proof.codec import decode
 from sorites.reasoners import choose_prover
 from sorites.rulebook import Material, Rulebook, rewordings_of
+from sorites.verdict import status_of
 from sorites.verdict.unchecked import tree_lines
 
 
@@ -54,7 +55,7 @@ def explore(request: Request) -> reports.Fields:
     sentences = [one.written for one in rewordings_of(book)]
     return {
         "answer": markup.answer(verdict, further),
-        "status": verdict.as_dict()["status"],
+        "status": status_of(verdict),
+        "document": reports.page(book, markup),  # before the layers, whose citations are not the file's
         "layers": [markup.tree(tree_lines(decode(text), sentences)) for text in verdict.trace[1:]],
-        "document": reports.page(book, [(verdict, further)]),
     }
