@@ -1,7 +1,6 @@
 """`sorites generate`."""
 
 import json
-import os
 import re
 from dataclasses import replace
 from enum import StrEnum
@@ -13,6 +12,7 @@ from sorites.app import options, terminal
 from sorites.errors import SoritesError, needing
 from sorites.files import write_lines
 from sorites.logic import World
+from sorites.parallel import cores
 from sorites.problems.generating import RULETAKER_DEPTHS, SIMPLELOGIC_DEPTHS
 from sorites.problems.layouts import Layout
 from sorites.problems.simplelogic.settings import DEPTHS, SAMPLERS, SPLITS, Balance, Settings
@@ -164,9 +164,5 @@ def _write(dataset: "Dataset", path: str, workers: int | None, ray: bool) -> Non
             from sorites.integrations.ray import write_shards
         write_shards(path, numbers, dataset.packed)
         return
-    blocks = dataset.blocks(workers or max(1, min(_cores(), len(numbers) // _WORTH_A_WORKER)))
+    blocks = dataset.blocks(workers or max(1, min(cores(), len(numbers) // _WORTH_A_WORKER)))
     dataset.layout.write(path, blocks if path == "-" else terminal.tracked(blocks, f"Writing {path}", len(numbers)))
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

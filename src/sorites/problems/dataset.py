@@ -2,9 +2,8 @@
 
 import os
 import signal
-from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
 from multiprocessing import get_context, parent_process
@@ -12,6 +11,7 @@ from threading import Thread
 from typing import Any, Protocol
 
 from sorites.errors import SoritesError
+from sorites.parallel import lazy_map
 from sorites.problems.exercise.rows import Worked, as_chat_row, as_row
 from sorites.problems.layouts import Layout, Records
 
@@ -66,13 +66,8 @@ class Dataset:
             yield from map(self.packed, self.block_numbers)
             return
         pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
-        pending: deque[Future[Any]] = deque()
         try:
-            for block in self.block_numbers:
-                pending.append(pool.submit(self.packed, block))
-                if len(pending) > 2 * workers:
-                    yield pending.popleft().result()
-            yield from (future.result() for future in pending)
+            yield from lazy_map(pool, self.packed, self.block_numbers, 2 * workers)
         except BrokenProcessPool as error:
             raise SoritesError("a worker was killed, perhaps for want of memory; try fewer --workers") from error
         finally:

@@ -1,8 +1,7 @@
 """Iterative hierarchical inference (the paper's section 3): the tree goes in, and comes out a layer deeper."""
 
-from collections import deque
 from collections.abc import Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -11,6 +10,7 @@ from sorites.logic import Answer
 from sorites.neural.prover.model import ANSWERS, Format, Network
 from sorites.neural.prover.scheme import SEED, Growth
 from sorites.neural.prover.search import search
+from sorites.parallel import lazy_map
 from sorites.problems.problem import Asked
 from sorites.proof.tree import Tree
 from sorites.scoring.reasoner import Attempt
@@ -63,13 +63,8 @@ class NeuralProver:
             return
         with ThreadPoolExecutor(threads) as pool:
             # Only a few are queued, or an interrupted run would first finish them all.
-            queued: deque[Future[list[Attempt]]] = deque()
-            for group in groups:
-                queued.append(pool.submit(self._grown, group))
-                if len(queued) > 4 * threads:
-                    yield from queued.popleft().result()
-            for future in queued:
-                yield from future.result()
+            for attempts in lazy_map(pool, self._grown, groups, 4 * threads):
+                yield from attempts
 
     def _grown(self, problems: Sequence[Asked]) -> list[Attempt]:
         attempts = [_Growing(len(asked.sentences)) for asked in problems]

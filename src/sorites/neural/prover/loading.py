@@ -1,6 +1,5 @@
 """Opens the bundled prover, or one in a folder. Only the latter needs PyTorch."""
 
-import os
 from pathlib import Path
 
 from sorites.errors import FileError, needing
@@ -10,6 +9,7 @@ from sorites.neural.prover.inference import Decoding, NeuralProver
 from sorites.neural.prover.model import Card, Format
 from sorites.neural.prover.onnx_network import OnnxNetwork
 from sorites.neural.prover.text import VOCABULARY, WordText
+from sorites.parallel import cores
 
 BUNDLED_PROVER = BUNDLED / "prover"
 _MOST_THREADS = 16  # the search holds the interpreter's lock, so more would only wait for it
@@ -19,15 +19,11 @@ def word_text(folder: Path) -> WordText:
     return WordText(read_text(str(folder / VOCABULARY)).split())
 
 
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
 def load_prover(name: str, decoding: Decoding) -> NeuralProver:
     if name == "neural":
         card = Card.load(BUNDLED_PROVER)
         # On dev, this model's answer was always the same before its tree's last NAF or FAIL as after it.
-        decoding = decoding._replace(batch_size=1, threads=min(_cores(), _MOST_THREADS), classify_finished=False)
+        decoding = decoding._replace(batch_size=1, threads=min(cores(), _MOST_THREADS), classify_finished=False)
         with opening(BUNDLED_PROVER):
             return NeuralProver(OnnxNetwork(BUNDLED_PROVER, card), Format(word_text(BUNDLED_PROVER), card), decoding)
     if not Path(name, "config.json").is_file():
