@@ -153,7 +153,9 @@ class Inspector:
         sought = {literal.predicate for rule in self._reading.rules for literal, _ in rule.body} - stated
         pairs = ((doubt.rule.head, doubt.rule.needs) for doubt in self._setting.doubts if doubt.shown)
         for one, other in dict.fromkeys(
-            (head.predicate, needs[0].predicate) for head, needs in pairs if len(needs) == 1
+            (head.predicate, needs[0].predicate)
+            for head, needs in pairs
+            if len(needs) == 1 and head.args[:1] == needs[0].args[:1]  # or else the two are said of different things
         ):
             if one in sought and one in phrases and other in phrases and other in first_use and one != other:
                 message = (

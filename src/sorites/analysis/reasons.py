@@ -11,6 +11,8 @@ from sorites.english.records import BLANK
 from sorites.logic import WORDING, Literal
 from sorites.proof.steps import Comparison, Derivation, Proof, Refutation, Step
 
+_WORDING = "the wording"  # the source of a step that no sentence gives
+
 
 class Reason(NamedTuple):
     claim: str
@@ -20,6 +22,9 @@ class Reason(NamedTuple):
 
     @property
     def heading(self) -> str:
+        if self.source == _WORDING:
+            standing = {True: "proved that", False: "not proved that", None: "undecided whether"}[self.applies]
+            return f"it is {standing} {self.claim}"
         verb = {True: "gives", False: "does not give", None: "may give"}[self.applies]
         return f"{self.source} {verb} '{self.claim}'"
 
@@ -46,7 +51,7 @@ class Reasons:
                 further: list[int] = []
                 conditions = list(dict.fromkeys(self._conditions(cited, further, step)))
                 applies = None if step.tentative else isinstance(step, Derivation)
-                source = self._inquiry.sentences[sentence - 1].source if sentence != WORDING else "the wording"
+                source = self._inquiry.sentences[sentence - 1].source if sentence != WORDING else _WORDING
                 yield Reason(self._writer.clause(step.literal), source, applies, conditions)
                 pending += [index for index in dict.fromkeys(further) if index not in seen]
                 seen.update(further)

@@ -68,7 +68,7 @@ class Explanation:
         ground = "" if listing else f"{self._ground()}{assuming}; "
         yield Line("", listing or self._answer.value, f"({ground}{self._standing}{assuming if listing else ''})")
         shown: set[int] = set()
-        roots = deque((index, "") for index in self._roots())
+        roots = deque((index, "") for index in self._roots()[:: -1 if listing else 1])
         continued: dict[int, int] = {}
         while roots:
             root, label = roots.popleft()
@@ -80,6 +80,7 @@ class Explanation:
                 if isinstance(branch, Line):
                     yield branch
                     continue
+                branch = branch._replace(step=self._unrepeated(branch.step))
                 step = self._proof.steps[branch.step]
                 if not branch.expanded or not any(is_shown(self._proof.steps[index]) for index in step.premises):
                     yield self._line(branch, self._leaf_note(step) if branch.expanded else "")
@@ -99,6 +100,16 @@ class Explanation:
             yield Line("")
             yield Line("", "These sentences make a cycle through negation:")
             yield from (Line("   ", "", self._source(number), self._sentence(number)) for number in cycle)
+
+    def _unrepeated(self, index: int) -> int:
+        """In place of a step that only rewords its one premise, and reads the same, that premise."""
+        step = self._proof.steps[index]
+        if len(step.premises) != 1 or (isinstance(step, Derivation) and step.sentence != WORDING):
+            return index
+        if isinstance(step, Refutation) and step.obstacles[0].sentence != WORDING:
+            return index
+        (premise,) = step.premises
+        return premise if self.claim(self._proof.steps[premise]) == self.claim(step) else index
 
     def _line(self, branch: _Branch, note: str = "") -> Line:
         step = self._proof.steps[branch.step]
@@ -131,7 +142,9 @@ class Explanation:
         cases = [" and ".join(self._writer.term(row[place]) for place in places) for row in sorted(step.exceptions)]
         more = [f"{len(cases) - _LISTED} more"] if len(cases) > _LISTED else []
         listed = ", ".join(cases[:_LISTED] + more)
-        return f"{lead}, except for {listed}: {sentence}" if sought is None else f"Only {listed} is given for {sought}."
+        if sought is None or len(places) > 1:
+            return f"{lead}, except for {listed}: {sentence}"
+        return f"Only {listed} {'is' if len(cases) == 1 else 'are'} given for {sought}."
 
     def assumptions(self) -> list[int]:
         """The sentences that the proof uses, and that are only assumed."""
@@ -183,7 +196,7 @@ class Explanation:
 
     def _source(self, number: int, verb: str = "") -> str:
         if number == WORDING:
-            return "nor does it follow from the wording" if verb else "by the wording alone"
+            return "it does not follow from the wording" if verb else "by the wording alone"
         sentence = self._inquiry.sentences[number - 1]
         return f"{sentence.source}{verb}: {sentence.text}"
 
@@ -211,8 +224,10 @@ class Explanation:
         groups = [(number, [index for index in cited if is_shown(steps[index])]) for number, cited in groups]
         remaining = sum(len(cited) for _, cited in groups)
         phrase = self._inquiry.vocabulary.spellings.get(step.literal.predicate)
+        # What a comparison or a question's "and" rests on needs no rule to be cited.
+        evident = step.literal.predicate in self._inquiry.vocabulary.definitions or bool(phrase and phrase[0].bounds)
         for number, premises in groups:
-            if premises and not (number == WORDING and phrase and phrase[0].bounds):
+            if premises and not (number == WORDING and evident):
                 verb = " does not apply" if isinstance(step, Refutation) else ""
                 yield Line(margin + "│  ", "", self._source(number, verb), self._sentence(number))
             for index in premises:

@@ -1,5 +1,7 @@
 """Logic to English. What it writes for a rule of plain English reads back as the same rule."""
 
+from itertools import count
+
 from sorites.english import lexicon, quantities
 from sorites.english.lexicon import Form
 from sorites.english.meaning.bodies import renamed, variables_in
@@ -22,7 +24,20 @@ from sorites.english.phrases import (
 )
 from sorites.english.records import BLANK, UNKNOWN
 from sorites.english.words import PROHIBITING_MODALS
-from sorites.logic import ANY, UNKNOWN_VALUE, Condition, Literal, Question, Rule, Term, Value, World, is_value, value_of
+from sorites.logic import (
+    ANY,
+    UNKNOWN_VALUE,
+    Condition,
+    Literal,
+    Question,
+    Rule,
+    Term,
+    Value,
+    Variable,
+    World,
+    is_value,
+    value_of,
+)
 
 _ANYTHING = "something"
 _AMOUNTS = {"<": "less than", "<=": "at most", ">": "more than", ">=": "at least", "=": "equal to", "!=": "other than"}
@@ -75,8 +90,8 @@ class Writer:
         if literal.predicate.startswith(BLANK):
             return f"the '{literal.predicate.split('|')[1]}' cell of {self.term(literal.args[0])} is empty"
         phrase = self._phrase(literal)
-        if phrase is None:  # a question with several parts stands for itself
-            return f"not all of: {literal.predicate}" if literal.negated else literal.predicate
+        if phrase is None:  # a doubt about two names is its own description
+            return literal.predicate
         subject, *objects = literal.args
         name = self._vocabulary.names.get(subject) if isinstance(subject, str) else None
         lead = self.term(subject)
@@ -94,6 +109,8 @@ class Writer:
     def wording(self, literal: Literal) -> str:
         """A claim about anything, as "is a member" or "X's licence is valid"."""
         text = self.clause(literal)
+        if literal.predicate in self._vocabulary.definitions and not text.startswith(f"{_ANYTHING} "):
+            return self.clause(literal.at(tuple(Variable("X") if term == ANY else term for term in literal.args)))
         return (
             f"X{text.removeprefix(_ANYTHING)}"
             if text.startswith(f"{_ANYTHING}'")
@@ -169,12 +186,46 @@ class Writer:
             frame = definition.bodies[0][0].literal
             figure = self.sought(frame.at(tuple(names.get(term, ANY) for term in frame.args)))
             return f"{'at most' if literal.negated else 'more than'} one figure is given for {figure}"
-        bodies = [renamed(body, names) for body in definition.bodies]
+        if ANY in literal.args:
+            return self._of_something(definition, literal)
+        own = [one for one in variables_in(list(definition.bodies)) if one not in names]
+        if (
+            len(own) == 1
+            and not literal.negated
+            and (text := self._with_one_subject(definition, names | {own[0]: ANY}))
+        ):
+            return text
+        # Its own letters must differ from those of a definition around it, and from names such as "T1".
+        letters = (Variable(f"T{number or ''}") for number in count())
+        free = (one for one in letters if one not in literal.args and one.name.lower() not in self._vocabulary.names)
+        fresh = dict(zip(own, free, strict=False))
+        bodies = [renamed(body, {**names, **fresh}) for body in definition.bodies]
         text = ", or ".join(" and ".join(map(self.condition, body)) for body in bodies)
-        own = " and ".join(one.name for one in variables_in(list(definition.bodies)) if one not in names)
-        if own:
-            return f"there is {'no' if literal.negated else 'some'} {own} such that ({text})"
+        if listed := " and ".join(one.name for one in fresh.values()):
+            return f"there is {'no' if literal.negated else 'some'} {listed} such that ({text})"
         return f"it is not so that ({text})" if literal.negated else text
+
+    def _of_something(self, definition: Definition, literal: Literal) -> str:
+        """An open place is one thing throughout, which "something ... and something ..." would not say."""
+        alone = len(variables_in(list(definition.bodies))) == 1 and not literal.negated
+        if alone and (text := self._with_one_subject(definition, {definition.parameters[0]: ANY})):
+            return text
+        lettered = {place: Variable(f"X{place or ''}") for place, term in enumerate(literal.args) if term == ANY}
+        text = self._defined(
+            definition, literal.at(tuple(lettered.get(n, term) for n, term in enumerate(literal.args)))
+        )
+        return f"there is some {' and '.join(one.name for one in lettered.values())} such that ({text})"
+
+    def _with_one_subject(self, definition: Definition, names: dict[Term, Term]) -> str | None:
+        """As "something is a cat and is red", if what `names` leaves open is the subject throughout."""
+        bodies, lead = [renamed(body, names) for body in definition.bodies], f"{_ANYTHING} "
+        conditions = [one for body in bodies for one in body]
+        if any(one.predicate in self._vocabulary.definitions or ANY in one.args[1:] for one, _ in conditions):
+            return None
+        clauses = [list(map(self.condition, body)) for body in bodies]
+        if not all(one.startswith(lead) for body in clauses for one in body):
+            return None
+        return lead + ", or ".join(" and ".join(one.removeprefix(lead) for one in body) for body in clauses)
 
     def _phrase(self, literal: Literal) -> Phrase | None:
         spellings = self._vocabulary.spellings.get(literal.predicate)
