@@ -63,3 +63,62 @@ def test_a_question_with_several_parts_is_written_as_a_claim(question, claim):
     verdict = sorites.read("Tom and Rex are dogs. Rex is not red.").prove(question)
     assert str(verdict).splitlines()[3] == claim
     assert claim in [step["text"] for step in verdict.as_dict()["proof"]]
+
+
+@pytest.mark.parametrize(
+    ("question", "claim"),
+    [
+        ("Which cats are red?", "Not provable: Something is a cat and is red."),
+        ("Which cats does Ann own?", "Not provable: There is some X such that (X is a cat and Ann owns X)."),
+        ("Is anything red?", "Something is red."),
+    ],
+)
+def test_one_unnamed_thing_is_written_as_one(question, claim):
+    assert str(sorites.read("Tom is a cat. Rex is red. Ann owns Rex.").prove(question)).splitlines()[3] == claim
+
+
+def test_letters_stand_apart_from_each_other_and_from_names():
+    book = sorites.read(
+        "A car is working if it has no fault that no engineer has fixed.\n"
+        "T1 is a car. F1 is a fault. T1 has F1. Eve is an engineer."
+    )
+    assert (
+        "There is some T such that (T1 has T and T is a fault"
+        " and there is no T2 such that (T2 is an engineer and T2 has fixed T))."
+    ) in str(book.prove("Is T1 working?"))
+
+
+@pytest.mark.parametrize("question", ["Is Tom a dog and rde?", "Which dogs are rde?", "Who is not rde?"])
+def test_a_slip_in_any_part_of_a_question_gets_a_warning(question):
+    warnings = sorites.read("Tom is a dog. Tom is red.").prove(question).warnings
+    assert warnings == ["nothing states or concludes 'is rde'; the nearest wording is 'is red'"]
+
+
+def test_the_parts_of_a_question_are_explained_and_can_be_missing():
+    book, question = sorites.read("Tom is a dog."), "Is Tom a dog and a pet?"
+    assert "wording" not in str(book.prove(question))
+    assert book.why_not(question)[0].heading == "it is not proved that Tom is a dog and Tom is a pet"
+    assert book.missing(question).sets == [["Tom is a pet."]]
+
+
+def test_answers_are_proved_in_the_order_of_their_list_and_once_each():
+    lines = str(sorites.read("Ann and Bob are members.").prove("Who is a member?")).splitlines()
+    assert list(filter(None, lines[1:])) == [
+        "Ann, Bob  (checked)",
+        "Ann is a member.  (line 1)",
+        "Bob is a member.  (line 1)",
+    ]
+    assert str(sorites.read("P1 weighs 2 kg.").prove("What does P1 weigh?")).count("P1 weighs 2 kg.") == 1
+
+
+def test_claims_to_decide(tmp_path):
+    (orders := tmp_path / "orders.csv").write_text("Order,Hazardous,Customer\nA1,no,Acme\n", encoding="utf-8")
+    (customers := tmp_path / "customers.csv").write_text("Customer,Premium\nAcme,yes\n", encoding="utf-8")
+    text = "An order needs approval if it is hazardous. An order is free if its customer is premium."
+    book = sorites.read(text, facts=[orders, customers])
+    claims = ["does not need approval", "is free and needs approval"]
+    assert [(one.name, one.question) for one in book.decide(*claims)] == [("A1", claim) for claim in claims]
+    with pytest.raises(sorites.SoritesError, match="the nearest wording is 'needs approval'"):
+        book.decide("does not need aproval")
+    with pytest.raises(sorites.SoritesError, match="is not something to be said of each row"):
+        book.decide("Does it need approval?")

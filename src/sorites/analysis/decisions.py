@@ -6,12 +6,13 @@ from typing import NamedTuple
 from sorites.analysis.forking import forked_map
 from sorites.analysis.reasons import Reason, Reasons, deciding
 from sorites.english.reading import Inquiry, Reading
-from sorites.errors import SoritesError
+from sorites.errors import ReadError, SoritesError
 from sorites.logic import ANY, Answer, Literal, Question
 from sorites.proof.kernel import judge_each
 from sorites.proof.steps import Derivation
 
 _BATCH = 500  # goals in one proof
+_WHO = "Who "
 
 
 class Decision(NamedTuple):
@@ -47,9 +48,15 @@ def inquiries(reading: Reading, claims: Sequence[str]) -> list[Inquiry]:
     found = []
     for claim in claims:
         whole = claim.split()[:1] and claim.split()[0].casefold() in ("who", "which", "what")
-        found.append(reading.ask(claim if whole else f"Who {claim}", cautious=False))
+        unfit = SoritesError(f"'{claim}' is not something to be said of each row, as 'is eligible' is")
+        try:
+            found.append(reading.ask(claim if whole else _WHO + claim, cautious=False))
+        except ReadError as error:
+            if not whole and error.refusals[0].offset <= len(_WHO):  # it does not start as a claim does
+                raise unfit from error
+            raise
         if found[-1].question.goal.args.count(ANY) != 1:
-            raise SoritesError(f"'{claim}' is not something to be said of each row, as 'is eligible' is")
+            raise unfit
         for warning in (one for one in found[-1].warnings() if not one.startswith("nothing is stated about")):
             raise SoritesError(f"'{claim}' cannot be decided: {warning}")
     if claims:
@@ -98,11 +105,10 @@ def _subjects(inquiry: Inquiry, kinds: set[str]) -> set[str]:
         literal, place = pending.pop()
         seen.add((literal.predicate, place))
         for rule in (rule for rule in theory.concluding(literal.at((ANY,) * len(literal.args))) if rule.body):
-            shared = [
-                (need, need.args.index(rule.head.args[place]))
-                for need in rule.needs
-                if rule.head.args[place] in need.args
-            ]
+            # "Does not need approval" is about whatever "needs approval" is about.
+            parts = [*rule.needs, *(rule.bars if literal.predicate in inquiry.vocabulary.definitions else ())]
+            subject = rule.head.args[place]
+            shared = [(part, part.args.index(subject)) for part in parts if subject in part.args]
             pending += [(need, at) for need, at in shared if (need.predicate, at) not in seen]
     return {kind for kind in kinds if (kind, 0) in seen} or kinds
 

@@ -29,7 +29,11 @@ def lead_in(sets: list[list[str]], complete: bool) -> str:
     """What to say before listing them. Nothing, if the question is true already."""
     if sets:
         return "It would be true with any one of these:" if sets[0] else ""
-    return "No further facts would make it true." if complete else "No further facts were found."
+    return (
+        "Short of the claim itself, no further facts would make it true."
+        if complete
+        else "No further facts were found."
+    )
 
 
 def missing(inquiry: Inquiry) -> Missing:
@@ -46,7 +50,9 @@ def missing(inquiry: Inquiry) -> Missing:
         frame = _frame(known[0], fact) if known[0].bounds else None  # a figure that is known is not missing
         return frame is None or not model.sure[frame.signature].matching(frame.args)
 
-    written = {literal.predicate for rule in theory.sampled if rule.sentence != WORDING for literal in rule.literals}
+    defined = inquiry.vocabulary.definitions  # the parts of a question are written too
+    rules = (rule for rule in theory.sampled if rule.sentence != WORDING or rule.head.predicate in defined)
+    written = {literal.predicate for rule in rules for literal in rule.literals}
     proposed, complete = propose(model, wanted, may_assume, ANYONE)
     found: list[Facts] = []
     for facts in proposed:

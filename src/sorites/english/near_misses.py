@@ -8,9 +8,10 @@ from itertools import islice
 from sorites.english import lexicon
 from sorites.english.lexicon import Form
 from sorites.english.links.units import slots
+from sorites.english.meaning.bodies import renamed
 from sorites.english.phrases import Slot, Vocabulary
 from sorites.english.writer import Writer
-from sorites.logic import ANY, WORDING, Literal, Theory, is_value
+from sorites.logic import ANY, WORDING, Literal, Term, Theory, is_value
 
 _COMPARED = 2000  # wordings searched for the nearest; a bound on the time that a warning can take
 
@@ -39,6 +40,10 @@ class NearMisses:
 
     def about(self, literal: Literal, suggest: bool = True) -> Iterator[str]:
         """What may be amiss with a condition or a question. Suggesting the nearest wording is the slow part."""
+        if (definition := self._vocabulary.definitions.get(literal.predicate)) is not None:
+            names: dict[Term, Term] = dict(zip(definition.parameters, literal.args, strict=True))
+            parts = (part for body in definition.bodies for part, _ in renamed(body, names))
+            yield from dict.fromkeys(warning for part in parts for warning in self.about(part, suggest))
         if literal.predicate not in self._vocabulary.spellings:
             return
         sought, phrase = _of_anything(literal), self._vocabulary.phrase(literal.predicate)
@@ -53,6 +58,8 @@ class NearMisses:
             yield f"'{self._wording(sought)}' and '{self._wording(twin)}' differ in tense, and are kept apart"
         elif sought not in self._stated and not any(map(self._theory.concluding, (sought, sought.complement()))):
             wording, lacking = self._wording(sought), self._lacking(sought)
+            if literal.args[0] == ANY and not lacking:  # "How old is Ann?" asks for "Ann's age"
+                wording = self._writer.sought(literal) or wording
             others = (self._wording(one) for one in self._suggested if not lacking or self._lacking(one))
             yield f"nothing states or concludes {lacking}'{wording}'{_nearest(wording, others if suggest else ())}"
         if (
@@ -68,8 +75,7 @@ class NearMisses:
         phrase = self._vocabulary.phrase(literal.predicate)
         if phrase.part is not None and phrase.part.text and phrase.pieces == (Slot(),):
             return phrase.part.text
-        owned = None if slots(phrase) else self._writer.sought(literal)
-        return owned or self._writer.wording(literal)
+        return self._writer.wording(literal)
 
     def _lacking(self, literal: Literal) -> str:
         """What to say before a wording that has a place for a figure."""
