@@ -50,6 +50,13 @@ def test_limits_are_exact_at_their_edges(bound, answers):
 
 
 CLOSED = [
+    # "It" may be the weather
+    ("Every beer is sold if it is not cloudy. B1 is a beer. B1 is cloudy.", "Is B1 sold?", REFUSED),
+    ("Every room is dear if it is sunny. R1 is a sunny room.", "Is R1 dear?", REFUSED),
+    ("If a beer is unfiltered, it is cloudy. B1 is an unfiltered beer.", "Is B1 cloudy?", REFUSED),
+    ("Every beer is sold if the beer is not cloudy. B1 is a beer. B1 is cloudy.", "Is B1 sold?", "false"),
+    ("Every match is cancelled if it is windy. M1 is a match. It is windy.", "Is M1 cancelled?", "true"),
+    ("Every match is played unless it is windy. M1 is a match.", "Is M1 played?", "true"),
     # Figures
     (HEAVY + "P1 weighs 2,001 g.", "Is P1 heavy?", "true"),
     (HEAVY + "P1's weight is 2 kg.", "Is P1 heavy?", "false"),

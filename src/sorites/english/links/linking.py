@@ -12,6 +12,7 @@ from sorites.english.links.objects import link_objects
 from sorites.english.links.possessives import link_possessives
 from sorites.english.links.predicates import link_predicates
 from sorites.english.links.units import Units
+from sorites.english.links.weather import doubt_weather
 from sorites.english.phrases import Vocabulary
 from sorites.logic import Rule, World
 
@@ -41,6 +42,7 @@ def link(
     link_measures(links)
     link_names(links)
     link_kindred(links)
+    doubt_weather(links)
     units = Units([*links.rules, *links.sure()], vocabulary)
     doubt_missing_figures(links, units)
     return Linked(*links.live(), units)

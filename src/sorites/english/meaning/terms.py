@@ -14,7 +14,7 @@ from sorites.logic import Term, Variable
 
 VARIABLE_LETTERS = "XYZWVU"  # other letters are variables only where a sentence repeats them
 
-_WEATHER = Name("it", "it")
+WEATHER = Name("it", "it")
 _YOU = Name("you", "you", plural=True)
 
 
@@ -103,7 +103,7 @@ class Terms:
             return Name(f"{noun.key} of {owner.key}", text, mention.nominal.plural, owned=(mention.nominal, owner.key))
         if self.is_lettered(mention) or (self.generic is not None and mention.name == self.generic):
             return None
-        return _WEATHER if mention.form is Form.PRONOUN else mention.name
+        return WEATHER if mention.form is Form.PRONOUN else mention.name
 
     def has_instances(self, noun: Nominal) -> bool:
         """Whether the rulebook names things of this kind, or says whose they are."""
