@@ -11,10 +11,10 @@ LONGEST = 1280  # 30 facts, 120 rules of three conditions and a query come to 1,
 _SPECIAL = ("[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]")
 
 
-def word_tokenizer(words: Iterable[str], positions: int = LONGEST) -> Any:
+def word_tokenizer(words: Iterable[str]) -> Any:
     tokens = list(dict.fromkeys([*_SPECIAL, *words]))
     vocabulary = {token: index for index, token in enumerate(tokens)}
-    tokenizer: Any = BertTokenizer(vocab=vocabulary, strip_accents=False, model_max_length=positions)
+    tokenizer: Any = BertTokenizer(vocab=vocabulary, strip_accents=False, model_max_length=LONGEST)
     # BERT would split "well-read" at its hyphen.
     split = [word for word in tokens if tokenizer.tokenize(word) != [word]]
     tokenizer.add_tokens([AddedToken(word, single_word=True, normalized=True) for word in split])

@@ -36,7 +36,7 @@ _ENDINGS = {
 }
 
 
-def invented(rng: Random, part: Part, syllables: int = 1) -> str:
+def invented(rng: Random, part: Part, syllables: int) -> str:
     middle = "".join(rng.choice("aeiou") + rng.choice("bdgklmnprtv") for _ in range(syllables))
     ending = rng.choice(_ENDINGS[part])
     word = rng.choice("b br d dr f g gl j k l m n p pl r sn t v w z".split()) + middle + ending

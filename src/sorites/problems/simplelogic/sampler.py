@@ -74,12 +74,8 @@ class Sampler:
 
     def examples(self, seed: int | str, count: int) -> Iterator[Example]:
         """Asking for more only adds to the end."""
-        for block, size in self.blocks(count):
-            yield from self.block(seed, block, size)
-
-    def blocks(self, count: int) -> Iterator[tuple[int, int]]:
-        """The number and size of each."""
-        return enumerate(min(self.block_size, count - start) for start in range(0, count, self.block_size))
+        for block, start in enumerate(range(0, count, self.block_size)):
+            yield from self.block(seed, block, min(self.block_size, count - start))
 
     def block(self, seed: int | str, block: int, size: int) -> list[Example]:
         """The first `size` examples of a block."""
