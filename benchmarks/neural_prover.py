@@ -32,10 +32,10 @@ json.dump([run_plain.prove(*model, question, sentences) for question, sentences 
 
 def disagreements(problems: Sequence[Problem], peer: Run) -> list[str]:
     """`eval` prints only totals, so our answers and proofs come from a second, untimed run."""
-    proposals = load_prover("neural", Decoding()).propose(problems)
+    attempts = load_prover("neural", Decoding()).attempt(problems)
     found = []
-    for problem, proposal, (answer, stages) in zip(problems, proposals, json.loads(peer.output), strict=True):
-        ours = f"{proposal.answer} {encode(proposal.stages[-1])}"
+    for problem, attempt, (answer, stages) in zip(problems, attempts, json.loads(peer.output), strict=True):
+        ours = f"{attempt.answer} {encode(attempt.stages[-1])}"
         theirs = f"{str(answer).lower()} {stages[-1].replace(' ', '')}"
         if ours != theirs:
             found.append(f"{problem.id}: ours is {ours}, and the peer's is {theirs}")

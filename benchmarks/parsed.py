@@ -3,7 +3,6 @@
 It prints the answers and the seconds that they took, as JSON. No side is timed while it parses.
 """
 
-import gc
 import json
 import os
 import subprocess
@@ -20,6 +19,7 @@ import clingo
 from sorites.engine.model import Model
 from sorites.english.reading import Reading, numbered
 from sorites.logic import Condition, Literal, Rule, Theory, Variable
+from sorites.memory import collect_seldom
 from sorites.problems.formats import load
 
 DEPTH_5 = Path(
@@ -124,6 +124,6 @@ def peer_prolog(cases: list[Case]) -> Result:
 SIDES: dict[str, Callable[[list[Case]], Result]] = {"sorites": sorites, "clingo": peer_clingo, "swipl": peer_prolog}
 
 if __name__ == "__main__":
-    gc.set_threshold(2_000_000, 10, 10)  # as the command does
+    collect_seldom()  # as the command does
     work, side, scale = sys.argv[1:]
     print(json.dumps(SIDES[side]({"ground": ground, "ruletaker": ruletaker}[work](int(scale)))))

@@ -3,7 +3,6 @@
 Both make examples that are balanced over depths 0 to 6, and write them as JSON in the authors' layout.
 """
 
-import gc
 import json
 import sys
 import time
@@ -12,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+from sorites.memory import collect_seldom
 from sorites.problems.simplelogic.puzzle import Example
 from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import Settings
@@ -35,7 +35,7 @@ def rate(make: Callable[[], Iterable[Example]]) -> float:
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # as the command does
+    collect_seldom()  # as the command does
     print(f"{'examples a second':20}{'plain':>8}{'compiled':>10}{'ratio':>8}")
     for name, (settings, algorithm) in ROWS.items():
         sampler = Sampler(settings)  # compiles, outside the timing

@@ -22,6 +22,7 @@ from sorites.app import (
     training,
 )
 from sorites.errors import SoritesError
+from sorites.memory import collect_seldom
 
 app = typer.Typer(
     help="Deduction over rules written in English, with proofs that are checked.",
@@ -60,9 +61,11 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # a terminal that cannot draw the tree still gets the proof
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that half-written files are removed
-    gc.set_threshold(2_000_000, 10, 10)  # solving makes millions of tuples and no cycles
+    collect_seldom()
     try:
         _only(sys.argv[1:2])()
     except SoritesError as error:
         terminal.complain(error)
         sys.exit(terminal.UNREADABLE)
+    finally:
+        gc.freeze()  # or Python would search all that was solved for cycles before it exits

@@ -68,8 +68,8 @@ class NearMisses:
             and subject not in self._theory.tabled.terms
         ):
             name = self._writer.term(subject)
-            others = map(self._writer.term, self._named if suggest else ())
-            yield f"nothing is stated about '{name}'{_nearest(name, others)}"
+            named = map(self._writer.term, self._named if suggest else ())
+            yield f"nothing is stated about '{name}'{_nearest(name, named)}"
 
     def _wording(self, literal: Literal) -> str:
         phrase = self._vocabulary.phrase(literal.predicate)

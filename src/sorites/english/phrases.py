@@ -4,6 +4,7 @@ A key leaves out what makes no difference: agreement, capitals, articles, the nu
 perfect against simple past. So "have library cards" and "Does she have a library card?" are one predicate.
 """
 
+from collections.abc import MutableMapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
@@ -229,7 +230,7 @@ class Vocabulary:
     """How each key is spelt. A predicate keeps every way that it was written; the first is the one shown."""
 
     spellings: dict[str, list[Phrase]] = field(default_factory=dict)
-    names: dict[str, Name] = field(default_factory=dict)
+    names: MutableMapping[str, Name] = field(default_factory=dict)
     definitions: dict[str, Definition] = field(default_factory=dict)
 
     def __contains__(self, entry: Entry) -> bool:

@@ -198,7 +198,7 @@ class Writer:
         # Its own letters must differ from those of a definition around it, and from names such as "T1".
         letters = (Variable(f"T{number or ''}") for number in count())
         free = (one for one in letters if one not in literal.args and one.name.lower() not in self._vocabulary.names)
-        fresh = dict(zip(own, free, strict=False))
+        fresh: dict[Term, Variable] = dict(zip(own, free, strict=False))
         bodies = [renamed(body, {**names, **fresh}) for body in definition.bodies]
         text = ", or ".join(" and ".join(map(self.condition, body)) for body in bodies)
         if listed := " and ".join(one.name for one in fresh.values()):

@@ -3,7 +3,8 @@
 import gc
 
 from sorites.app.service import jobs
+from sorites.memory import collect_seldom
 
 jobs.explore(jobs.Request("Big people who own a cat are kind. Bob is 30 years old.", "Is Bob kind?"))
 gc.freeze()
-gc.set_threshold(2_000_000, 10, 10)  # as the command does
+collect_seldom()

@@ -50,9 +50,6 @@ class NeuralProver:
     def __init__(self, network: Network, form: Format, decoding: Decoding) -> None:
         self._network, self._form, self._decoding = network, form, decoding
 
-    def propose(self, questions: Sequence[Asked]) -> list[Attempt]:
-        return list(self.attempt(questions))
-
     def attempt(self, problems: Sequence[Asked]) -> Iterator[Attempt]:
         batch, threads = self._decoding.batch_size, self._decoding.threads
         size = 4 * batch if batch > 1 else 1  # a few batches, so that each can hold inputs of like length
