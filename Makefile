@@ -16,6 +16,7 @@ test-adapters: .venv/adapters
 	$(PYTEST) tests/adapters
 
 bench: .venv/dev
+	$(BIN)/python -m compileall -q src  # as pip does for the peers, and for any install but an editable one
 	$(BIN)/python benchmarks/peers.py
 	$(BIN)/python benchmarks/neural_prover.py
 	$(BIN)/python benchmarks/peers.py --scale 10 --runs 1

@@ -4,14 +4,17 @@ import json
 import re
 import shutil
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
+from string import ascii_lowercase
 from tempfile import TemporaryDirectory
 
 import parsed
 from measuring import Run, python, row
-from workloads import WORKLOADS
+from workloads import WORKLOADS, Workload
+
+from sorites.rulebook import read, reading_of
 
 Row = tuple[str, Callable[[], Run], Callable[[], Run] | None]  # the peer's name, and how to run each side
 
@@ -29,20 +32,32 @@ def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
         "facts.csv": load.table,
         "program.lp": load.program,
         "timed.lp": f"#show. #show yes : {load.atom}.",
-        "listing.lp": f"#show. #show yes : {load.atom}. #show X : {load.listed}.",
+        "listing.lp": f"#show. {load.showing}",
     }
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    ours = partial(
-        python, "-m", "sorites", "prove", folder / "rules.txt", *["--facts", folder / "facts.csv"] * bool(load.table)
-    )
+    tables = [folder / "facts.csv"] * bool(load.table)
+    facts = [part for table in tables for part in ("--facts", table)]
+    ours = partial(python, "-m", "sorites", "prove", folder / "rules.txt", *facts, load.question)
     theirs = partial(python, "-m", "clingo", "-V0", folder / "program.lp")
-    answer, listing = map(json.loads, ours(load.question, load.listing, "--json").output.splitlines())
-    if not listing["answers"]:
-        raise SystemExit(f"{work}: nobody is listed, so comparing would show nothing")
-    found = [re.sub(r"\D", "", name) for name in listing["answers"]] + ["yes"] * (answer["answer"] == "true")
-    agree(work, sorted([*found, "SATISFIABLE"]), sorted(theirs(folder / "listing.lp").output.split()))
-    yield "clingo", partial(ours, load.question), partial(theirs, folder / "timed.lp")
+    agree(work, json.loads(ours("--json").output)["answer"] == "true", "yes" in theirs(folder / "timed.lp").output)
+    shown = (atom[1] for atom in re.finditer(r"row\((\S+)\)", theirs(folder / "listing.lp").output))
+    agree(work, digest(all_rows(load, tables)), digest(shown))
+    yield "clingo", ours, partial(theirs, folder / "timed.lp")
+
+
+def all_rows(load: Workload, tables: list[Path]) -> Iterator[str]:
+    """Of the question's predicate, as clingo writes them: it has the numbers for the names."""
+    inquiry = reading_of(read(load.rulebook, facts=tables)).ask(load.question)
+    rows = inquiry.setting.prover.model.sure[inquiry.question.goal.signature]
+    return (",".join([name.lstrip(ascii_lowercase) for name in one]) for one in rows)
+
+
+def digest(rows: Iterable[str]) -> int:
+    """The same for any order. There may be too many to keep."""
+    if not (total := sum(map(hash, rows))):
+        raise SystemExit("nothing is derived, so comparing would show nothing")
+    return total
 
 
 def from_logic(work: str, scale: int, _: Path) -> Iterator[Row]:
@@ -61,7 +76,8 @@ def from_logic(work: str, scale: int, _: Path) -> Iterator[Row]:
 
 def with_proofs(_: str, scale: int, folder: Path) -> Iterator[Row]:
     (data := folder / "test.jsonl.gz").write_bytes(parsed.DEPTH_5.read_bytes() * scale)
-    yield "", partial(python, "-m", "sorites", "eval", data), None
+    for label, workers in ("", []), ("1 core", ["--workers", 1]):
+        yield label, partial(python, "-m", "sorites", "eval", data, *workers), None
 
 
 WORKS = {

@@ -1,4 +1,4 @@
-"""Rulebooks at any scale, each also written by hand for clingo. Both are asked who has some property."""
+"""Rulebooks at any scale, each also written by hand for clingo."""
 
 from collections.abc import Callable
 from random import Random
@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 class Workload(NamedTuple):
     rulebook: str
-    question: str  # yes or no: this is the one that is timed
+    question: str
     atom: str  # the same, for clingo
-    listing: str  # who: this is to compare results, and has few answers, since each is proved
-    listed: str  # the same, for clingo, of X
+    showing: str  # has clingo show all that the question's predicate holds of, as row(...)
     program: str
     table: str = ""
 
@@ -23,8 +22,7 @@ def _closure(edges: list[tuple[int, int]], last: int) -> Workload:
         rules + "".join(f"Node{one} links to Node{other}.\n" for one, other in edges),
         f"Does Node0 reach Node{last}?",
         f"reach(0,{last})",
-        "Who reaches Node100?",
-        "reach(X,100)",
+        "#show row(X,Y) : reach(X,Y).",
         program + "".join(f"link({one},{other}).\n" for one, other in edges),
     )
 
@@ -77,8 +75,7 @@ def people(scale: int) -> Workload:
         "".join(f"Anyone who {english} qualifies for Scheme{number}.\n" for number, (english, _) in enumerate(rules)),
         "Does P7 qualify for Scheme29?",
         "scheme29(7)",
-        "Who qualifies for Scheme28 and is over 89 years old?",
-        "scheme28(X), age(X,A), A > 89",
+        "".join(f"#show row(X,{number}) : scheme{number}(X)." for number in range(len(rules))),
         "\n".join([*(f"scheme{number}(X) :- {body}." for number, (_, body) in enumerate(rules)), *facts]),
         "\n".join(["name,age,income,resident,student,carer", *cells]),
     )
@@ -91,8 +88,7 @@ def triangles(scale: int) -> Workload:
         "If X follows Y and Y follows Z and Z follows X, then X is close to Y.\n",
         "Is P{} close to P{}?".format(*edges[0]),
         "close({},{})".format(*edges[0]),
-        "Who is close to P1?",
-        "close(X,1)",
+        "#show row(X,Y) : close(X,Y).",
         "close(X,Y) :- follows(X,Y), follows(Y,Z), follows(Z,X).\n"
         + "".join(f"follows({one},{other}).\n" for one, other in edges),
         "name,follows\n" + "".join(f"P{one},P{other}\n" for one, other in edges),
@@ -107,8 +103,7 @@ def game(scale: int) -> Workload:
         "If X leads to Y and Y is not won, then X is won.\n",
         "Is P0 won?",
         "won(0)",
-        "Who is won?",
-        "won(X)",
+        "#show row(X) : won(X).",
         "won(X) :- move(X,Y), not won(Y).\n" + "".join(f"move({one},{other}).\n" for one, other in edges),
         "name,leads to\n" + "".join(f"P{one},P{other}\n" for one, other in edges),
     )

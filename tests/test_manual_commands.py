@@ -17,7 +17,7 @@ from support.fake_endpoint import serving
 from support.server import running
 from typer.main import get_command
 
-from sorites.app.cli import app
+from sorites.app.cli import application
 from sorites.problems.records import records
 
 BLOCKS = {
@@ -75,7 +75,7 @@ def expanded(block, folder):
 
 def parsed(words):
     """Raises a usage error for an unknown command, option or choice, or a missing argument."""
-    command = get_command(app)
+    command = get_command(application())
     while hasattr(command, "commands"):
         name, *words = words
         command = command.commands[name]

@@ -27,7 +27,7 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 import sorites
-from sorites.app.cli import app
+from sorites.app.cli import application
 from sorites.app.service.mcp import create_server
 
 STORED, FORMATS = DATA / "surface.txt", DATA / "formats"
@@ -130,7 +130,7 @@ def parameter(one, annotation):
 
 def commands(group=None, prefix="sorites"):
     alike = {}
-    for name, command in sorted((group or get_command(app)).commands.items()):
+    for name, command in sorted((group or get_command(application())).commands.items()):
         if hasattr(command, "commands"):
             yield from commands(command, f"{prefix} {name}")
         else:
@@ -208,7 +208,9 @@ def fields():
         for command, variants in runs.items():
             found = {}
             for arguments in variants:
-                result = CliRunner().invoke(app, [*command.split(), *map(str, arguments)], catch_exceptions=False)
+                result = CliRunner().invoke(
+                    application(), [*command.split(), *map(str, arguments)], catch_exceptions=False
+                )
                 assert result.stdout, result.output
                 for path, key in (pair for line in result.stdout.splitlines() for pair in shapes(json.loads(line))):
                     found.setdefault(path, set()).add(key)
@@ -316,7 +318,7 @@ def test_stored_expectations_are_checked(samples):
     (report,) = printed("check", "rewrites.txt", "--expected", "rewrites.expected")
     assert (report["ok"], report["expectations"]) == (True, 3)
     Path("rewrites.txt").write_text(Path("rewrites.txt").read_text() + "Ben is a nurse.\n")
-    findings = json.loads(CliRunner().invoke(app, ["check", "rewrites.txt", "--json"]).stdout)["findings"]
+    findings = json.loads(CliRunner().invoke(application(), ["check", "rewrites.txt", "--json"]).stdout)["findings"]
     assert [one["kind"] for one in findings] == ["expectation"] * 2
 
 

@@ -1,24 +1,42 @@
 """Deduction over rules written in English, with proofs that are checked."""
 
-from sorites.auditing import audit
-from sorites.errors import ReadError, SoritesError
-from sorites.integrations.llm.endpoint import Endpoint
-from sorites.logic import Answer
-from sorites.problems.generating import generate
-from sorites.rulebook import Rulebook, read
-from sorites.scoring.grading.grader import Grade, grade
-from sorites.verdict import Verdict
+from importlib import import_module
+from typing import TYPE_CHECKING
 
-__all__ = [
-    "Answer",
-    "Endpoint",
-    "Grade",
-    "ReadError",
-    "Rulebook",
-    "SoritesError",
-    "Verdict",
-    "audit",
-    "generate",
-    "grade",
-    "read",
-]
+# Each is imported at its first use, so that a command or a trainer's worker starts with only what it needs.
+_HOMES = {
+    "Answer": "logic",
+    "Endpoint": "integrations.llm.endpoint",
+    "Grade": "scoring.grading.grader",
+    "ReadError": "errors",
+    "Rulebook": "rulebook",
+    "SoritesError": "errors",
+    "Verdict": "verdict",
+    "audit": "auditing",
+    "generate": "problems.generating",
+    "grade": "scoring.grading.grader",
+    "read": "rulebook",
+}
+__all__ = list(_HOMES)
+
+if TYPE_CHECKING:
+    from sorites.auditing import audit as audit
+    from sorites.errors import ReadError as ReadError
+    from sorites.errors import SoritesError as SoritesError
+    from sorites.integrations.llm.endpoint import Endpoint as Endpoint
+    from sorites.logic import Answer as Answer
+    from sorites.problems.generating import generate as generate
+    from sorites.rulebook import Rulebook as Rulebook
+    from sorites.rulebook import read as read
+    from sorites.scoring.grading.grader import Grade as Grade
+    from sorites.scoring.grading.grader import grade as grade
+    from sorites.verdict import Verdict as Verdict
+else:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'sorites' has no attribute {name!r}")
+        return globals().setdefault(name, getattr(import_module(f"sorites.{_HOMES[name]}"), name))
+
+    def __dir__():
+        return sorted({*globals(), *_HOMES})

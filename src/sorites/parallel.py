@@ -1,15 +1,21 @@
 """Spreads work over a pool of threads or processes."""
 
+import gc
 import os
+import sys
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sorites.errors import LimitError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor, Future
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_inherited: list[Callable[[int], Any]] = []
 
 
 def cores() -> int:
@@ -26,3 +32,27 @@ def lazy_map(pool: "Executor", work: Callable[[Item], Result], items: Iterable[I
             yield queued.popleft().result()
     for future in queued:
         yield future.result()
+
+
+def forked_map(work: Callable[[int], Result], items: Sequence[int], workers: int) -> Iterator[Result]:
+    """In order, in up to so many processes. They inherit what `work` uses, which would take long to send."""
+    workers = min(workers, cores(), len(items))
+    if workers < 2 or sys.platform != "linux":  # forking is safe only there
+        yield from map(work, items)
+        return
+    import multiprocessing
+    from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+
+    gc.freeze()  # or the collector would touch, and so copy, every object
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _inherited.append, (work,))
+    try:
+        yield from pool.map(_call, items)
+    except BrokenProcessPool:
+        raise LimitError("a worker was stopped, perhaps for lack of memory; try --workers 1") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
+
+
+def _call(item: int) -> Any:
+    return _inherited[0](item)

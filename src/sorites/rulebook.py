@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from sorites.analysis.consequences import Consequence, consequences
 from sorites.analysis.decisions import Decision, decisions, inquiries, why_not
-from sorites.analysis.forking import available_workers
 from sorites.analysis.missing import Missing, missing
 from sorites.analysis.reasons import Reason
 from sorites.english.guesses import Guessed, Guesser, Rewording, read_with
@@ -134,7 +133,7 @@ class Rulebook:
         """Answers each claim, such as "is eligible", for each row of the tables."""
         if not self._tables:
             raise SoritesError("there is no table to decide on; give one with --facts")
-        return decisions(reading_of(self), inquiries(reading_of(self), claims), min(workers, available_workers()))
+        return decisions(reading_of(self), inquiries(reading_of(self), claims), workers)
 
     def _about_named(self, question: str) -> Inquiry:
         inquiry = reading_of(self).ask(question)

@@ -81,6 +81,13 @@ def test_eval_counts_a_wrong_answer():
     assert "75.0" in sorites("eval", "-", stdin=data).stdout
 
 
+def test_eval_scores_alike_on_any_number_of_workers():
+    data = json.dumps([simplelogic(1)] * 900 + [simplelogic(0)] * 300)
+    one, two = (lines_of_json(sorites("eval", "-", "--json", "--workers", n, stdin=data))[0] for n in (1, 2))
+    assert one == two and (two["questions"], two["answer_accuracy"]) == (1200, 0.75)
+    assert sum(depth["questions"] for depth in two["by_depth"].values()) == 1200
+
+
 def test_eval_samples():
     (report,) = lines_of_json(sorites("eval", "-", "--json", "--limit", 2, stdin=json.dumps([simplelogic(1)] * 5)))
     assert report["questions"] == 2

@@ -123,7 +123,9 @@ def test_every_row_of_any_arity_has_its_shallowest_depth(monkeypatch):
 
 
 @pytest.mark.parametrize("chaining", ["r(X,Y), s(Y,Z)", "s(X,Y), r(Y,Z)", "r(Y,Z), r(X,Y)", "r(X,Y), t(Y,Z)"])
-def test_chains_have_the_depths_that_firing_the_rule_gives(chaining):
+@pytest.mark.parametrize("most_bits", [0, 100])
+def test_chains_have_the_depths_that_firing_the_rule_gives(monkeypatch, most_bits, chaining):
+    monkeypatch.setattr("sorites.engine.transitivity._MOST_BITS", most_bits)
     for seed in range(150):
         rng = random.Random(f"chains {seed}")
         kinds = rng.choice(["s", "s", "t", "st", "sssr"])
@@ -131,6 +133,14 @@ def test_chains_have_the_depths_that_firing_the_rule_gives(chaining):
             f"{rng.choice(kinds)}(n{n},n{rng.choice([n + 1, n + 1, rng.randrange(8)])})." for n in [*range(7), 2, 5]
         )
         theory = program(f"r(X,Y) :- s(X,Y). s(X,Y) :- t(X,Y). r(X,Z) :- {chaining}. {' '.join(facts)}")
-        ours, (sure, _) = Prover(theory).model.sure["r", 2, False], well_founded(theory)
+        prover, (sure, _) = Prover(theory), well_founded(theory)
+        for pair in [(f"n{rng.randrange(9)}", f"n{rng.randrange(9)}") for _ in range(4)]:
+            proof = prover.prove(question := Question(Literal("r", pair)))
+            assert judge(theory, question, proof) == ("true" if question.goal in sure else "false")
+            assert depth_of(proof) == sure.get(question.goal, 0)
+        for pattern in Literal("r", (ANY, "n5")), Literal("r", ("n2", ANY)):
+            fitting = {one.args for one in sure if one.predicate == "r" and pattern.match(one.args, {}) is not None}
+            assert set(judge_pattern(theory, pattern, prover.enumerate(pattern))) == fitting
+        ours = prover.model.sure["r", 2, False]
         assert dict(ours) == {one.args: depth for one, depth in sure.items() if one.predicate == "r"}
         assert len(ours) == len(dict(ours))

@@ -86,3 +86,13 @@ def test_a_rule_that_joins_too_many_things_is_refused():
     assert ask(chained(18), "p(a)")[0] == "true"
     with pytest.raises(LimitError, match="sentence 1 joins more than 19"):
         ask(chained(20), "p(a)")
+
+
+@pytest.mark.parametrize("most_bits", [0, 100])
+def test_a_closure_with_too_many_facts_is_refused(monkeypatch, most_bits):
+    monkeypatch.setattr("sorites.engine.transitivity._MOST_BITS", most_bits)
+    monkeypatch.setattr("sorites.engine.transitivity.MAX_ROWS", 10)
+    rules = "r(X,Y) :- s(X,Y). r(X,Z) :- r(X,Y), s(Y,Z). s(a,b). s(b,c). s(c,d). s(d,e)."
+    assert len(Model(program(rules)).sure["r", 2, False]) == 10
+    with pytest.raises(LimitError, match="sentence 2 gives more than 10 facts"):
+        Model(program(f"{rules} s(e,f)."))

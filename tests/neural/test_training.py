@@ -12,7 +12,7 @@ from safetensors.torch import load_file
 from support.command import invoke, sorites
 from typer.testing import CliRunner
 
-from sorites.app.cli import app
+from sorites.app.cli import application
 from sorites.errors import SoritesError
 from sorites.logic import Answer, World
 from sorites.neural.prover.inference import Decoding
@@ -177,7 +177,7 @@ def test_each_variant_trains_and_loads(tmp_path, options):
     assert (scheme.notation == "polish", scheme.growth != "layer", scheme.hypothesis, card.world == "open") == expected
     book, world = "Bob is big. " * (40 if "64" in options else 1), card.world
     arguments = ["prove", "-", "Bob is big.", "--prover", str(tmp_path), "--world", world, "--json", "--max-steps", "1"]
-    assert json.loads(CliRunner().invoke(app, arguments, input=book).stdout)["trace"][0] == "(hypothesis)"
+    assert json.loads(CliRunner().invoke(application(), arguments, input=book).stdout)["trace"][0] == "(hypothesis)"
 
 
 def test_fine_tuning_starts_from_the_bundled_weights(tmp_path, data):

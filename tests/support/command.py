@@ -6,7 +6,7 @@ import sys
 
 from typer.testing import CliRunner
 
-from sorites.app.cli import app
+from sorites.app.cli import application
 
 
 def sorites(*arguments, stdin="", cwd=None, encoding="utf-8"):
@@ -19,6 +19,6 @@ def sorites(*arguments, stdin="", cwd=None, encoding="utf-8"):
 
 def invoke(*arguments):
     """In this process, which saves loading PyTorch or Numba each time. Bad input raises SoritesError."""
-    result = CliRunner().invoke(app, list(map(str, arguments)), catch_exceptions=False)
+    result = CliRunner().invoke(application(), list(map(str, arguments)), catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return result

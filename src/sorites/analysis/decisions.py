@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sorites.analysis.forking import forked_map
 from sorites.analysis.reasons import Reason, Reasons, deciding
 from sorites.english.reading import Inquiry, Reading
 from sorites.errors import ReadError, SoritesError
 from sorites.logic import ANY, Answer, Literal, Question
+from sorites.parallel import forked_map
 from sorites.proof.kernel import judge_each
 from sorites.proof.steps import Derivation
 

@@ -4,55 +4,47 @@ import gc
 import io
 import signal
 import sys
+from collections.abc import Iterable
+from pkgutil import resolve_name
 
 import typer
 
-from sorites.app import (
-    auditing,
-    checking,
-    constructing,
-    deciding,
-    evaluating,
-    exporting,
-    generating,
-    grading,
-    proving,
-    serving,
-    terminal,
-    training,
-)
 from sorites.errors import SoritesError
 from sorites.memory import collect_seldom
 
-app = typer.Typer(
-    help="Deduction over rules written in English, with proofs that are checked.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-app.command()(proving.prove)
-app.command()(proving.read)
-app.command()(deciding.decide)
-app.command()(deciding.consequences)
-app.command()(checking.check)
-app.command()(serving.serve)
-app.command()(serving.mcp)
-app.command("eval")(evaluating.evaluate)
-app.command()(grading.grade)
-app.command()(auditing.audit)
-app.command()(constructing.construct)
-app.command()(exporting.export)
-app.add_typer(generating.app, name="generate")
-app.add_typer(training.app, name="train")
+# By name, since to import and build them all would take longer than a small rulebook does.
+_COMMANDS = {
+    "prove": "proving:prove",
+    "read": "proving:read",
+    "decide": "deciding:decide",
+    "consequences": "deciding:consequences",
+    "check": "checking:check",
+    "serve": "serving:serve",
+    "mcp": "serving:mcp",
+    "eval": "evaluating:evaluate",
+    "grade": "grading:grade",
+    "audit": "auditing:audit",
+    "construct": "constructing:construct",
+    "export": "exporting:export",
+    "generate": "generating:app",
+    "train": "training:app",
+}
 
 
-def _only(name: list[str]) -> typer.Typer:
-    """Typer builds every command before it runs one, which is a tenth of the time that a small rulebook takes."""
-    for command in app.registered_commands:
-        if name == [command.name or getattr(command.callback, "__name__", "")]:
-            alone = typer.Typer(add_completion=False, pretty_exceptions_enable=False, callback=lambda: None)
-            alone.registered_commands.append(command)
-            return alone
+def application(names: Iterable[str] = _COMMANDS) -> typer.Typer:
+    app = typer.Typer(
+        help="Deduction over rules written in English, with proofs that are checked.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        callback=lambda: None,  # or a lone command would not take its name
+    )
+    for name in names:
+        command = resolve_name(f"sorites.app.{_COMMANDS[name]}")
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
     return app
 
 
@@ -63,8 +55,10 @@ def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that half-written files are removed
     collect_seldom()
     try:
-        _only(sys.argv[1:2])()
+        application(_COMMANDS.keys() & sys.argv[1:2] or _COMMANDS)()
     except SoritesError as error:
+        from sorites.app import terminal
+
         terminal.complain(error)
         sys.exit(terminal.UNREADABLE)
     finally:

@@ -33,7 +33,7 @@ def decide(
     assume: options.AssumeOption = None,
     world: options.WorldOption = World.CLOSED,
     output: Annotated[str, typer.Option("--output", "-o", help="A .csv or .jsonl file.")] = "-",
-    workers: Annotated[int, typer.Option(min=1, help="At most this many processes, on Linux.")] = 4,
+    workers: options.ForksOption = 4,
     as_json: options.JsonOption = False,
 ) -> None:
     """Decide each row of a table, with reasons, as CSV or JSON Lines."""

@@ -10,7 +10,10 @@ from sorites.app.endpoint import LLM, with_endpoint_options
 from sorites.errors import SoritesError
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import World
+from sorites.parallel import forked_map
 from sorites.reasoners import choose_prover, choose_reader, choose_reasoner
+
+_PART = 500  # questions that a worker takes at once
 
 
 @with_endpoint_options
@@ -28,6 +31,7 @@ def evaluate(
     max_steps: options.MaxStepsOption = 64,
     unconstrained: options.UnconstrainedOption = False,
     min_confidence: options.ConfidenceOption = None,
+    workers: options.ForksOption = 4,
     endpoint: Endpoint | None = None,
 ) -> None:
     """Score answers and proofs on a benchmark file, by depth."""
@@ -36,8 +40,8 @@ def evaluate(
     from sorites.problems.formats import load
     from sorites.problems.problem import sample
     from sorites.scoring.derived_gold import with_derived_gold
-    from sorites.scoring.exact import ExactReasoner
-    from sorites.scoring.metrics import score
+    from sorites.scoring.exact import ExactReasoner, exact_report
+    from sorites.scoring.metrics import Report, score
 
     if prover != "exact" and reader != "grammar":
         raise SoritesError("a model is scored on the English alone, so --reader goes only with --prover exact")
@@ -55,8 +59,15 @@ def evaluate(
     gold = "file" if not asked and any(problem.proofs for problem in problems) else None
     if neural and (completed := with_derived_gold(problems)) != problems:
         problems, gold = completed, "derived"
-    attempts = (asked or neural or ExactReasoner(choose_reader(endpoint or reader, min_confidence))).attempt(problems)
-    report = score(terminal.tracked(zip(problems, attempts, strict=True), "Proving", len(problems)))
+    if prover == "exact" and reader == "grammar":  # a model has threads of its own, and cannot be forked
+        report, starts = Report(), range(0, len(problems), _PART)
+        parts = forked_map(lambda start: exact_report(problems[start : start + _PART]), starts, workers)
+        for part in terminal.tracked(parts, "Proving", len(starts)):
+            report.add(part)
+    else:
+        reasoner = asked or neural or ExactReasoner(choose_reader(endpoint or reader, min_confidence))
+        attempts = terminal.tracked(reasoner.attempt(problems), "Proving", len(problems))
+        report = score(zip(problems, attempts, strict=True))
     if report.first_refusal:
         what = "got no answer" if asked else "were not read"
         terminal.warn([f"{report.total.unread:,} questions {what}. The first: {report.first_refusal}"])

@@ -59,3 +59,4 @@ RayOption = Annotated[bool, typer.Option("--ray", help="Run on Ray Data, and wri
 RewritesOption = Annotated[
     str | None, typer.Option(metavar="FILE", help="Save the rulebook as the reader took it, to review and keep.")
 ]
+ForksOption = Annotated[int, typer.Option(min=1, help="At most this many processes of the exact prover, on Linux.")]

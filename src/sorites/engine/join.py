@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, cast
 
 from sorites.engine.relation import NEVER, NOTHING, Batch, Relation
 from sorites.logic import Term, compares
+from sorites.logic.values import comparing
 
 MAX_LOOPS = 20  # Python's own limit on nesting
 
@@ -52,7 +53,8 @@ class TooManyLoopsError(Exception):
 
 def compiled(shape: Shape, first: int | None, seeded: bool) -> Join:
     """It starts from the condition at `first`, whose rows are the seeds if it is `seeded`."""
-    scope = {"NEVER": NEVER, "NOTHING": NOTHING, "compares": compares, "TooManyRowsError": TooManyRowsError}
+    scope = {"NEVER": NEVER, "NOTHING": NOTHING, "TooManyRowsError": TooManyRowsError}
+    scope |= {"compares": compares, "comparing": comparing}
     exec(_Writer(shape).source(first, seeded), scope)
     return cast(Join, scope["join"])
 
@@ -159,7 +161,7 @@ class _Writer:
                 continue
             del self._pending[place]
             if role is Role.TEST:
-                self._write(f"if not compares(c{place}, *{_row(numbers)}): continue")
+                self._write(f"if not {self._test(place, *numbers)}: continue")
                 continue
             subjects = self._inner(self._once(f"c{place}.by_objects"), numbers[1:])
             if role is Role.BAR:
@@ -169,6 +171,11 @@ class _Writer:
             if role is not Role.RANGE:
                 self._deepen()
         return bool(self._pending)
+
+    def _test(self, place: int, left: int, right: int) -> str:
+        if right in self._shape.entities:
+            return f"{self._once(f'comparing(c{place}, t{right})')}(t{left})"
+        return f"compares(c{place}, t{left}, t{right})"
 
     def _wanted(self, apart_from: int | None = None) -> set[int]:
         others = (numbers for place, (_, numbers) in self._pending.items() if place != apart_from)

@@ -130,6 +130,8 @@ def singular_noun(word: str) -> Lemma:
 @lru_cache(maxsize=1 << 16)
 def plural_noun(word: str) -> Lemma | None:
     """The singular of `word`, if it can be a plural."""
+    if word[-1:].isdigit():  # an id, of which a rulebook may have thousands
+        return None
     if word == "people":
         return singular_noun("person")
     known = lemmas(word).get("noun", [])

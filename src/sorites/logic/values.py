@@ -32,7 +32,7 @@ class Value(NamedTuple):
         return value_term(*self)
 
 
-def value_term(amount: Decimal, dimension: str, text: str) -> str:
+def value_term(amount: Decimal | str, dimension: str, text: str) -> str:
     return f"{_MARK}{dimension}{_MARK}{amount!s}{_MARK}{text}"
 
 
@@ -56,6 +56,18 @@ def compares(relation: str, left: str, right: str) -> bool:
         return relation in ("=", "!=") and (left == right) == (relation == "=")
     if UNKNOWN_VALUE in (left, right):
         return True
-    # The right is usually a limit, and the left one of too many figures to be worth caching.
-    (_, its_dimension, one, _), (other, dimension, _) = left.split(_MARK), value_of(right)
-    return its_dimension == dimension and COMPARISONS[relation](Decimal(one), other)
+    one, other = value_of(left), value_of(right)
+    return one.dimension == other.dimension and COMPARISONS[relation](one.amount, other.amount)
+
+
+def comparing(relation: str, right: str) -> Callable[[str], bool]:
+    """`compares`, for a `right` that many figures are held to."""
+    if not is_value(right) or right == UNKNOWN_VALUE:
+        return lambda left: compares(relation, left, right)
+    (limit, dimension, _), holds = value_of(right), COMPARISONS[relation]
+    start = len(prefix := f"{_MARK}{dimension}{_MARK}")
+    return lambda left: (
+        holds(Decimal(left[start : left.index(_MARK, start)]), limit)
+        if left.startswith(prefix)
+        else compares(relation, left, right)
+    )

@@ -10,6 +10,7 @@ from sorites.logic import Answer
 from sorites.problems.problem import Problem
 from sorites.proof.kernel import judge
 from sorites.proof.tree import renumbered
+from sorites.scoring.metrics import Report, score
 from sorites.scoring.reasoner import Attempt
 
 
@@ -29,6 +30,10 @@ class ExactReasoner:
                 yield from (refused for _ in sharing)
             else:
                 yield from (_attempt(reading, problem) for problem in sharing)
+
+
+def exact_report(problems: Sequence[Problem]) -> Report:
+    return score(zip(problems, ExactReasoner().attempt(problems), strict=True))
 
 
 def _attempt(reading: Reading, problem: Problem) -> Attempt:

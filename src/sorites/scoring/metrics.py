@@ -51,6 +51,14 @@ class Report:
     first_refusal: str = ""
     replies: Counter[Status] = field(default_factory=Counter)  # of a language model
 
+    def add(self, later: "Report") -> None:
+        self.total.add(later.total)
+        for depth, tally in later.by_depth.items():
+            self.by_depth.setdefault(depth, Tally()).add(tally)
+        self.by_depth = dict(sorted(self.by_depth.items()))
+        self.first_refusal = self.first_refusal or later.first_refusal
+        self.replies += later.replies
+
 
 def score(attempts: Iterable[tuple[Problem, Attempt]]) -> Report:
     """An unread question is wrong. One that a cycle leaves undefined is unknown, and right only if so labelled."""

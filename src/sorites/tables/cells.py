@@ -98,11 +98,14 @@ class Figures:
 
     def _like_the_last(self, cell: str) -> str:
         """Plain numbers of one length are in one unit, and are written one way. So only the first is read in full."""
-        number, length = Decimal(cell), (len(cell), cell.find("."))
+        length = len(cell), cell.find(".")
         if (known := self._spellings.get(length)) is not None:
             factor, dimension, before, grouped, after = known
+            if factor == 1 and length[1] < 0:  # decimal arithmetic would take most of the time
+                return value_term(cell, dimension, f"{before}{format(int(cell), ',') if grouped else cell}{after}")
+            number = Decimal(cell)
             return value_term(number * factor, dimension, f"{before}{format(number, ',f') if grouped else cell}{after}")
-        value = self.value(cell)
+        number, value = Decimal(cell), self.value(cell)
         grouped = cell not in value.text
         before, found, after = value.text.partition(f"{number:,f}" if grouped else cell)
         if found and not re.search(r"\d", before + after):

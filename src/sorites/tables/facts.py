@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from itertools import chain, repeat
+from itertools import chain, count, repeat
 from typing import TypeVar
 
 from sorites.english.links.units import Units
@@ -94,19 +94,22 @@ class Loader:
         return said
 
     def _state_claims(self, claims: Mapping[str, Sequence[Literal]], written: list[str], rows: Rows) -> None:
-        positions: defaultdict[str, list[int]] = defaultdict(list)
-        for at, cell in enumerate(written):
-            positions[cell].append(at)
+        keys: defaultdict[str, list[str]] = defaultdict(list)
+        numbers: defaultdict[str, list[int]] = defaultdict(list)
+        for cell, key, number in zip(written, rows.keys, count(rows.first)):
+            keys[cell].append(key)
+            numbers[cell].append(number)
         for cell, literals in claims.items():
             for literal in literals:
-                keys = [rows.keys[at] for at in positions[cell]]
-                self._state(literal, {ROW: keys}, [rows.first + at for at in positions[cell]])
+                self._state(literal, {ROW: keys[cell]}, numbers[cell])
 
     def _state_terms(self, literal: Literal, terms: list[Sequence[str]], rows: Rows) -> None:
         """Each row has any number of `terms`."""
-        positions = [at for at, its in enumerate(terms) for _ in its]
-        filling = {ROW: [rows.keys[at] for at in positions], CELL: list(chain.from_iterable(terms))}
-        self._state(literal, filling, [rows.first + at for at in positions])
+        keys, numbers, counts = rows.keys, list(range(rows.first, rows.first + len(terms))), list(map(len, terms))
+        if set(counts) != {1}:
+            keys = list(chain.from_iterable(map(repeat, keys, counts)))
+            numbers = list(chain.from_iterable(map(repeat, numbers, counts)))
+        self._state(literal, {ROW: keys, CELL: list(chain.from_iterable(terms))}, numbers)
 
     def _state(self, literal: Literal, filling: Mapping[Variable, Sequence[str]], numbers: Sequence[int]) -> None:
         terms = [repeat(term, len(numbers)) if isinstance(term, str) else filling[term] for term in literal.args]
