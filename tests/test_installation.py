@@ -27,25 +27,32 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
+@pytest.fixture(scope="module")
+def environment(tmp_path_factory):
+    venv.create(folder := tmp_path_factory.mktemp("env"), with_pip=True)
+    return folder
+
+
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_prove_works_when_installed(tmp_path, package):
+def test_prove_works_when_installed(tmp_path, environment, package):
     source = tmp_path / "source"
     shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
-    venv.create(tmp_path / "env", with_pip=True)
-    run(tmp_path / "env/bin/pip", "install", package(source), cwd=tmp_path)
+    pip, command = environment / "bin/pip", environment / "bin/sorites"
+    run(pip, "uninstall", "--yes", "sorites", cwd=tmp_path)
+    run(pip, "install", "--no-compile", package(source), cwd=tmp_path)
     shutil.rmtree(source)
 
     (tmp_path / "book.txt").write_text("Mice are rodents. Jerry is a mouse.")
-    printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Is Jerry a rodent?", cwd=tmp_path)
+    printed = run(command, "prove", "book.txt", "Is Jerry a rodent?", cwd=tmp_path)
     assert "true  (proved; checked)" in printed
 
     (tmp_path / "book.txt").write_text("Bob is big. Big people tend to be very nice.")
     neural = ("--prover", "neural", "--reader", "learned")
-    printed = run(tmp_path / "env/bin/sorites", "prove", "book.txt", "Bob is nice.", *neural, cwd=tmp_path)
+    printed = run(command, "prove", "book.txt", "Bob is nice.", *neural, cwd=tmp_path)
     assert "true  (proved; checked only against the guessed reading)" in printed
 
-    run(tmp_path / "env/bin/sorites", "generate", "lp", "-n", 7, "-o", "lp.parquet", cwd=tmp_path)
-    assert '"proof_accuracy": 1.0' in run(tmp_path / "env/bin/sorites", "eval", "lp.parquet", "--json", cwd=tmp_path)
-    assert not list(tmp_path.glob("env/lib/*/site-packages/torch"))
+    run(command, "generate", "lp", "-n", 7, "-o", "lp.parquet", cwd=tmp_path)
+    assert '"proof_accuracy": 1.0' in run(command, "eval", "lp.parquet", "--json", cwd=tmp_path)
+    assert not list(environment.glob("lib/*/site-packages/torch"))

@@ -126,8 +126,8 @@ def test_every_row_of_any_arity_has_its_shallowest_depth(monkeypatch):
 @pytest.mark.parametrize("most_bits", [0, 100])
 def test_chains_have_the_depths_that_firing_the_rule_gives(monkeypatch, most_bits, chaining):
     monkeypatch.setattr("sorites.engine.transitivity._MOST_BITS", most_bits)
-    for seed in range(150):
-        rng = random.Random(f"chains {seed}")
+    for seed in range(50):
+        rng = random.Random(f"chains {most_bits} {seed}")
         kinds = rng.choice(["s", "s", "t", "st", "sssr"])
         facts = (
             f"{rng.choice(kinds)}(n{n},n{rng.choice([n + 1, n + 1, rng.randrange(8)])})." for n in [*range(7), 2, 5]

@@ -1,0 +1,3 @@
+from sorites.memory import collect_seldom
+
+collect_seldom()  # as the command does
