@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sorites.engine.abduction import Facts, propose
+from sorites.engine.abduction import FactSet, propose
 from sorites.engine.prover import Prover
 from sorites.english.assumptions import Overridden
 from sorites.english.links.bounds import framed
@@ -54,7 +54,7 @@ def missing(inquiry: Inquiry) -> Missing:
     rules = (rule for rule in theory.sampled if rule.sentence != WORDING or rule.head.predicate in defined)
     written = {literal.predicate for rule in rules for literal in rule.literals}
     proposed, complete = propose(model, wanted, may_assume, ANYONE)
-    found: list[Facts] = []
+    found: list[FactSet] = []
     for facts in proposed:
         if len(found) == MAX_SETS:
             complete = False
@@ -79,7 +79,7 @@ def _restatements(theory: Theory, goal: Literal) -> Iterator[Literal]:
             yield rule.body[0].literal.pattern(binding)
 
 
-def _suffices(inquiry: Inquiry, facts: Facts) -> bool:
+def _suffices(inquiry: Inquiry, facts: FactSet) -> bool:
     theory, supposed = inquiry.setting.theory, [Rule(fact) for fact in sorted(facts)]
     filled = Overridden(supposed, inquiry.vocabulary)
     kept = theory.tabled.without(rule for rule in filled.among(theory.tabled) if rule.head.predicate.startswith(BLANK))

@@ -15,12 +15,12 @@ BUDGET = 200_000  # rule instances and unions of sets
 WIDTH = 64  # sets kept for one goal
 _TRIED = 30  # with more entities than this, an open place is tried only with those that some fact puts there
 
-Facts = frozenset[Literal]
+FactSet = frozenset[Literal]
 _Node = Condition | tuple[Condition, ...]  # a condition to be met, or a rule instance to be broken
 
 
 class Proposals(NamedTuple):
-    sets: list[Facts]  # smallest first; none holds another
+    sets: list[FactSet]  # smallest first; none holds another
     complete: bool
 
 
@@ -37,10 +37,10 @@ class _Search:
         self._tried = [*(sorted(entities) if len(entities) <= _TRIED else ()), anyone]
         self._budget, self.complete = BUDGET, True
 
-    def labels(self, goal: Condition) -> list[Facts]:
+    def labels(self, goal: Condition) -> list[FactSet]:
         ways: dict[_Node, list[tuple[_Node, ...]]] = {}
         users: dict[_Node, dict[_Node, None]] = {goal: {}}
-        labels: dict[_Node, list[Facts]] = {}
+        labels: dict[_Node, list[FactSet]] = {}
         unexpanded: deque[_Node] = deque([goal])
         while unexpanded:
             node = unexpanded.popleft()
@@ -68,7 +68,7 @@ class _Search:
         literal, absent = condition
         return not self._model.is_possible(literal) if absent else self._model.is_true(literal)
 
-    def _own(self, node: _Node) -> list[Facts]:
+    def _own(self, node: _Node) -> list[FactSet]:
         if not isinstance(node, Condition):
             return []
         if self._is_met(node):
@@ -111,15 +111,15 @@ class _Search:
         else:
             yield binding
 
-    def _together(self, parts: list[list[Facts]]) -> list[Facts]:
-        sets: list[Facts] = [frozenset()]
+    def _together(self, parts: list[list[FactSet]]) -> list[FactSet]:
+        sets: list[FactSet] = [frozenset()]
         for part in parts if all(parts) else [[]]:
             self._spend(len(sets) * len(part))
             sets = self._smallest([one | other for one in sets for other in part])
         return sets
 
-    def _smallest(self, sets: list[Facts]) -> list[Facts]:
-        kept: list[Facts] = []
+    def _smallest(self, sets: list[FactSet]) -> list[FactSet]:
+        kept: list[FactSet] = []
         for facts in sorted(set(sets), key=lambda facts: (len(facts), sorted(facts))):
             if not any(smaller <= facts for smaller in kept):
                 if len(kept) == WIDTH:
