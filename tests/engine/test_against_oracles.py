@@ -10,6 +10,11 @@ from sorites.proof.kernel import judge, judge_each, judge_pattern
 from sorites.proof.steps import Comparison, Derivation
 
 
+@pytest.fixture(autouse=True)
+def loops_for_large_relations_too(monkeypatch):
+    monkeypatch.setattr("sorites.engine.clause._FEW", 2)
+
+
 def atom(literal):
     args = ",".join(term.name if isinstance(term, Variable) else term for term in literal.args)
     return f"{'neg_' if literal.negated else ''}{literal.predicate}({args})"

@@ -3,14 +3,24 @@
 from functools import lru_cache
 from typing import Any
 
-from sorites.engine.join import MAX_LOOPS, Join, News, Role, Shape, TooManyLoopsError, TooManyRowsError, compiled
+from sorites.engine.join import (
+    MAX_LOOPS,
+    Join,
+    News,
+    Numbers,
+    Role,
+    Shape,
+    TooManyLoopsError,
+    TooManyRowsError,
+    compiled,
+)
 from sorites.engine.relation import MAX_ROWS, Batch, Relations
 from sorites.errors import LimitError, TooManyFactsError
 from sorites.logic import COMPARISONS, Rule, Signature, Term
 
 ENTITY: Signature = ("", 1, False)  # the relation of all entities
 
-_FEW = 100  # rows, which take less time to go through than other loops take to compile
+_FEW = 20  # rows, which take less time to go through than other loops take to compile
 _NO_SEEDS: Batch = {}
 NEED, BAR, TEST, OWN, RANGE = Role  # as globals, which are faster to look up
 
@@ -36,6 +46,18 @@ class _Joins(dict[tuple[int | None, bool], Join]):
 _joins = lru_cache(maxsize=1 << 12)(_Joins)
 
 
+def _numbered(args: tuple[Term, ...], terms: list[Term]) -> Numbers:
+    """Adds to `terms`. An entity has a new number each time, so that more rules are of one shape."""
+    numbers: Numbers = ()
+    for term in args:
+        if isinstance(term, str) or term not in terms:
+            numbers += (len(terms),)
+            terms.append(term)
+        else:
+            numbers += (terms.index(term),)
+    return numbers
+
+
 class Clause:
     __slots__ = ("bars", "head", "joins", "rule", "terms", "used")
 
@@ -44,17 +66,16 @@ class Clause:
         self.head = head = (predicate, len(args), negated)
         self.used: list[Signature] = []  # by each condition
         self.bars: tuple[Signature, ...] = ()
-        numbers: dict[Term, int] = {}
-        number, shape = numbers.setdefault, []
-        head_numbers = tuple([number(term, len(numbers)) for term in args])
+        terms: list[Term] = []
+        head_numbers, shape = _numbered(args, terms), []
         for (predicate, args, negated), absent in body:
             self.used.append(used := (predicate, len(args), negated))
             if absent:
                 self.bars += (used,)
             role = BAR if absent else OWN if used == head else TEST if predicate in COMPARISONS else NEED
-            shape.append((role, tuple([number(term, len(numbers)) for term in args])))
-        self.terms = tuple(numbers)
-        self.joins = _joins(head_numbers, tuple(shape), tuple(map(type, numbers)))
+            shape.append((role, _numbered(args, terms)))
+        self.terms = tuple(terms)
+        self.joins = _joins(head_numbers, tuple(shape), tuple(map(type, terms)))
 
     def fire(
         self,
@@ -65,24 +86,26 @@ class Clause:
         seeds: Batch = _NO_SEEDS,
         depth: int = 0,
     ) -> None:
-        """Adds to the head's relation. With a `seed`, that condition takes only `seeds`, which are of that `depth`."""
-        joins = self.joins
-        conditions: list[Any] = list(map(relations.__getitem__, self.used))
+        """Adds to the head's relation. With a `seed`, that condition needs only `seeds`, which are of that `depth`."""
+        joins, used, rows = self.joins, self.used, 0
         for place in joins.needs:
-            if not conditions[place].size:
+            if used[place] not in relations or not (size := relations[used[place]].size):
                 return
+            rows += size
+        conditions: list[Any] = list(map(relations.__getitem__, used))
         for place, role in joins.others:
-            conditions[place] = barring[self.used[place]] if role is BAR else self.used[place][0]
+            conditions[place] = barring[used[place]] if role is BAR else used[place][0]
         if joins.ranges:
             conditions += [relations[ENTITY]] * joins.ranges
+            rows += relations[ENTITY].size
         first = seed
-        if seed is None and joins.starts:
-            first = joins.starts[0]
-            if conditions[first].size > _FEW:
-                first = min(joins.starts, key=lambda place: conditions[place].size)
+        if rows <= _FEW or not joins.starts:
+            first, seed, depth = joins.starts[0] if joins.starts else None, None, 0
+        elif seed is None:
+            first = min(joins.starts, key=lambda place: conditions[place].size)
         try:
             join = joins[first, seed is not None]
-            join(self.terms, conditions, relations[self.head], MAX_ROWS, seeds, depth + bool(self.used), news)
+            join(self.terms, conditions, relations[self.head], MAX_ROWS, seeds, depth + bool(used), news)
         except TooManyRowsError:
             raise TooManyFactsError(self.rule.sentence, MAX_ROWS) from None
         except TooManyLoopsError:

@@ -15,6 +15,7 @@ from sorites.engine.transitivity import closure
 from sorites.logic import Signature
 from sorites.logic.terms import Places, named_places
 
+_Watchers = dict[Signature, dict[Places, dict[Key, list[tuple[Clause, int]]]]]
 _new_batch: Callable[[], Batch] = partial(defaultdict, list)
 
 
@@ -23,21 +24,27 @@ class Group:
 
     def __init__(self, members: Collection[Signature], clauses: Sequence[Clause]) -> None:
         self.members, self.clauses = members, clauses
-        # Clauses are found by the entities that a condition names, so many rules on one predicate stay linear.
-        self._watchers: dict[Signature, dict[Places, dict[Key, list[tuple[Clause, int]]]]] = {}
+        self._watchers: _Watchers = {}
         self._plain: list[Clause] = []
         self._recursive: list[Clause] = []
         self.bars_itself = False
         for clause in clauses:
             kind = self._plain
-            if clause.bars and any(bar in members for bar in clause.bars):
-                self.bars_itself = True
             for place in clause.joins.needs:
-                if (used := clause.used[place]) in members:
-                    kind, args = self._recursive, clause.rule.body[place].literal.args
+                if clause.used[place] in members:
+                    kind = self._recursive
+            kind.append(clause)
+            for bar in clause.bars:
+                self.bars_itself |= bar in members
+
+    def _watch(self) -> None:
+        """Clauses are found by the entities that a condition names, so many rules on one predicate stay linear."""
+        for clause in self._recursive:
+            for place in clause.joins.needs:
+                if (used := clause.used[place]) in self.members:
+                    args = clause.rule.body[place].literal.args
                     by_names = self._watchers.setdefault(used, {}).setdefault(places := named_places(args), {})
                     by_names.setdefault(picker(places)(args), []).append((clause, place))
-            kind.append(clause)
 
     def close(self, relations: Relations, barring: Relations) -> None:
         """Adds all that follows to the members' `relations`. A row in `barring` breaks a "not" condition."""
@@ -66,7 +73,10 @@ class Group:
 
         for clause in self._recursive:
             clause.fire(relations, barring, news)
-            schedule(clause.head)
+            if news:
+                schedule(clause.head)
+        if agenda and not self._watchers:
+            self._watch()
         while agenda:
             depth, signature = turn = heappop(agenda)
             batch = waiting.pop(turn)
@@ -76,7 +86,8 @@ class Group:
                 for names, seeds in _grouped(batch, places).items():
                     for clause, place in by_names.get(names, ()):
                         clause.fire(relations, barring, news, place, seeds, depth)
-                        schedule(clause.head)
+                        if news:
+                            schedule(clause.head)
 
 
 def _grouped(batch: Batch, places: Places) -> dict[Key, Batch]:

@@ -16,6 +16,7 @@ X reaches Z" becomes, in short:
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
+from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from sorites.engine.relation import NEVER, NOTHING, Batch, Relation
@@ -24,7 +25,7 @@ from sorites.logic.values import comparing
 
 MAX_LOOPS = 20  # Python's own limit on nesting
 
-Numbers = tuple[int, ...]  # of a rule's terms, in the order in which they first occur
+Numbers = tuple[int, ...]  # of a rule's terms; a variable has one number throughout
 News = defaultdict[int, Batch]  # the rows that are new or shallower, by depth
 Join = Callable[[Sequence[Term], Sequence[Any], Relation, int, Batch, int, News | None], None]
 
@@ -53,9 +54,14 @@ class TooManyLoopsError(Exception):
 
 def compiled(shape: Shape, first: int | None, seeded: bool) -> Join:
     """It starts from the condition at `first`, whose rows are the seeds if it is `seeded`."""
+    return _loaded(_Writer(shape).source(first, seeded))
+
+
+@lru_cache(maxsize=1 << 12)
+def _loaded(source: str) -> Join:
     scope = {"NEVER": NEVER, "NOTHING": NOTHING, "TooManyRowsError": TooManyRowsError}
     scope |= {"compares": compares, "comparing": comparing}
-    exec(_Writer(shape).source(first, seeded), scope)
+    exec(source, scope)
     return cast(Join, scope["join"])
 
 

@@ -1,5 +1,7 @@
 """The well-founded model of a theory: each group of predicates is solved once, after those that it depends on."""
 
+from itertools import count
+
 from sorites.engine.clause import ENTITY, Clause
 from sorites.engine.fixpoint import Group
 from sorites.engine.graph import components
@@ -92,15 +94,15 @@ class Model:
         self.tangle.update(dict.fromkeys(facts, len(self.tangle)))
         for relations in (self.sure, self.possible):
             relations.update(dict.fromkeys(facts, EMPTY))
-        round_number, grew = 0, True
-        while grew:
-            round_number, grew = round_number + 1, False
+        for round_number in count(1):
+            settled = len(self.proved_at)
             for signature, before in _afresh(group, facts, self.possible, self.sure).items():
                 self.refuted_at |= dict.fromkeys(_beyond(before, self.possible[signature], signature), round_number)
             for signature, before in _afresh(group, facts, self.sure, self.possible).items():
                 for literal in _beyond(relation := self.sure[signature], before, signature):
                     self.proved_at[literal] = round_number, relation[literal.row]
-                    grew = True
+            if len(self.proved_at) == settled or all(self.sure[one].size == self.possible[one].size for one in facts):
+                break
         self._note_undecided(group)
 
     def _note_undecided(self, group: Group) -> None:
