@@ -33,10 +33,10 @@ if TYPE_CHECKING:
     from sorites.verdict import Verdict as Verdict
 else:
 
-    def __getattr__(name):
+    def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module 'sorites' has no attribute {name!r}")
         return globals().setdefault(name, getattr(import_module(f"sorites.{_HOMES[name]}"), name))
 
-    def __dir__():
+    def __dir__() -> list[str]:
         return sorted({*globals(), *_HOMES})

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+_MOST_FORKS = 4  # each comes to hold its own copy of what it touches
 _inherited: list[Callable[[int], Any]] = []
 
 
@@ -36,7 +37,7 @@ def lazy_map(pool: "Executor", work: Callable[[Item], Result], items: Iterable[I
 
 def forked_map(work: Callable[[int], Result], items: Sequence[int], workers: int) -> Iterator[Result]:
     """In order, in up to so many processes. They inherit what `work` uses, which would take long to send."""
-    workers = min(workers, cores(), len(items))
+    workers = min(workers, _MOST_FORKS, cores(), len(items))
     if workers < 2 or sys.platform != "linux":  # forking is safe only there
         yield from map(work, items)
         return

@@ -35,7 +35,7 @@ def evaluate(
     endpoint: Endpoint | None = None,
 ) -> None:
     """Score answers and proofs on a benchmark file, by depth."""
-    # Imported here so that `prove` does not pay for them at start-up.
+    # Imported here so that `sorites --help` does not pay for them at start-up.
     from sorites.app import scores
     from sorites.problems.formats import load
     from sorites.problems.problem import sample

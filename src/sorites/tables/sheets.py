@@ -85,10 +85,8 @@ def _delimiter(text: str, is_table: bool) -> str | None:
 
 
 def _delimited(label: str, text: str, delimiter: str) -> Iterator[list[str]]:
-    number, rows = (
-        1,
-        csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True),
-    )
+    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True)
+    number = 1
     try:
         for row in rows:
             yield row
