@@ -2,18 +2,26 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 # One thread a process, or they would fight over the cores.
-PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/pytest --numprocesses auto --maxprocesses 4
+# A worker that runs out of tests takes some from another, so that a few long ones leave no core idle.
+BALANCED := $(PYTEST) --dist worksteal --ignore tests/adapters
 
-.PHONY: demo test test-adapters lint bench
+.PHONY: demo test test-slow test-adapters snapshots lint bench
 
 demo: .venv/base
 	$(BIN)/sorites prove examples/lab-access.txt "May Dana Whitlock work alone in the Laser Lab?"
 
 test: .venv/dev
-	$(PYTEST) --ignore tests/adapters
+	$(BALANCED) -m "not slow"
+
+test-slow: .venv/dev
+	$(BALANCED) -m slow
 
 test-adapters: .venv/adapters
-	$(PYTEST) tests/adapters
+	$(PYTEST) --dist loadfile tests/adapters
+
+snapshots: .venv/base
+	$(BIN)/python tests/support/snapshots.py
 
 bench: .venv/dev
 	$(BIN)/python -m compileall -q src  # as pip does for the peers, and for any install but an editable one

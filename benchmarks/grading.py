@@ -13,7 +13,7 @@ from typing import Any
 import clingo
 
 import sorites
-from sorites.exports.clingo import Program
+from sorites.explain.clingo import ClingoProgram
 from sorites.rulebook import reading_of
 
 PROBLEMS = 1000
@@ -42,7 +42,7 @@ def solve(program: str) -> None:
 
 
 def program_of(row: dict[str, Any]) -> str:
-    return "\n".join(Program(reading_of(sorites.read(" ".join(json.loads(row["problem"])["sentences"])))).lines())
+    return "\n".join(ClingoProgram(reading_of(sorites.read(" ".join(json.loads(row["problem"])["sentences"])))).lines())
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""How many of ParaRules' paraphrases the learned reader reads right, each in the company of its own theory.
+"""Counts the paraphrases of ParaRules that the learned reader reads right, each in the context of its theory.
 
 python benchmarks/learned_reader.py MAPPINGS [READER]
 """
@@ -28,7 +28,7 @@ def theories(path: str) -> list[Theory]:
 
 
 def with_unseen_words(rng: Random, theory: Theory) -> Theory:
-    """Each attribute is swapped throughout for one that training held out, and so is each name."""
+    """Returns `theory` with each attribute and name swapped for a word that training held out."""
     attributes = sorted({word for _, template in theory for word in template.attributes})
     words = dict(zip(attributes, rng.sample(common_words("adj", held_out=True), len(attributes)), strict=True))
     return [(key, with_other_words(rng, one.renamed(words), held_out=True, share=0)) for key, one in theory]

@@ -17,7 +17,7 @@ from sorites.neural.prover.inference import Decoding
 from sorites.neural.prover.loading import load_prover
 from sorites.problems.formats import load
 from sorites.problems.problem import Problem, sample
-from sorites.proof.codec import encode
+from sorites.prooftree.codec import encode
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SEED = 0
@@ -31,7 +31,7 @@ json.dump([run_plain.prove(*model, question, sentences) for question, sentences 
 
 
 def disagreements(problems: Sequence[Problem], peer: Run) -> list[str]:
-    """`eval` prints only totals, so our answers and proofs come from a second, untimed run."""
+    """Lists the problems on which the peer differs from us. We run again, untimed, since `eval` prints only totals."""
     attempts = load_prover("neural", Decoding()).attempt(problems)
     found = []
     for problem, attempt, (answer, stages) in zip(problems, attempts, json.loads(peer.output), strict=True):
@@ -65,7 +65,7 @@ def main() -> None:
     print(f"ours: {scores['answer_accuracy']:.1%} of answers, {scores['proof_accuracy']:.1%} of proofs")
     found = disagreements(problems, peer)
     print(f"same answer and proof: {len(problems) - len(found)} of {len(problems)}", *found, sep="\n")
-    if len(found) > len(problems) / 100:  # rounding, or the constraint, may tip a rare close choice
+    if len(found) > len(problems) / 100:  # Rounding, or the constraint, may tip a rare close choice.
         sys.exit("the results do not agree")
 
 

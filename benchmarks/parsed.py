@@ -1,4 +1,4 @@
-"""One side of a comparison on logic that is already parsed, in a process of its own: `parsed.py WORK SIDE SCALE`.
+"""Times one side of a comparison on parsed logic, in a process of its own: `parsed.py WORK SIDE SCALE`.
 
 It prints the answers and the seconds that they took, as JSON. No side is timed while it parses.
 """
@@ -16,9 +16,11 @@ from tempfile import TemporaryDirectory
 
 import clingo
 
+from sorites.compile.driver import read_sentences
+from sorites.compile.questions import query_for
 from sorites.engine.model import Model
-from sorites.english.reading import Reading, numbered
-from sorites.logic import Condition, Literal, Rule, Theory, Variable
+from sorites.english.splitting import numbered
+from sorites.logic import Literal, Positive, Rule, Theory, Variable
 from sorites.memory import collect_seldom
 from sorites.problems.formats import load
 
@@ -32,7 +34,7 @@ Result = tuple[list[bool | None], float]  # None, where the well-founded model l
 
 def ground(scale: int) -> list[Case]:
     links = [Literal(f"p{number}", ("a",)) for number in range(100_000 * scale + 1)]
-    rules = [Rule(links[0]), *(Rule(head, (Condition(need),)) for need, head in pairwise(links))]
+    rules = [Rule(links[0]), *(Rule(head, (Positive(subgoal),)) for subgoal, head in pairwise(links))]
     return [(Random(0).sample(rules, len(rules)), [links[-1], Literal("p0", ("b",))])]
 
 
@@ -40,9 +42,9 @@ def ruletaker(scale: int) -> list[Case]:
     cases = []
     for sentences, group in groupby(load(str(DEPTH_5)), lambda problem: problem.sentences):
         problems = list(group)
-        reading = Reading(numbered(sentences), problems[0].world)
+        reading = read_sentences(numbered(sentences), problems[0].world)
         cases.append(
-            (list(reading.setting.theory.rules), [reading.ask(one.question).question.goal for one in problems])
+            (list(reading.compiled.theory.rules), [query_for(reading, one.question).question.goal for one in problems])
         )
     return cases * scale
 
@@ -72,8 +74,10 @@ class Symbols(dict[object, str]):
             yield from (f"{entity}({self[name]})." for name in Theory(rules).entities)
         for rule in rules:
             ranging = (f"{entity}({variable.name.upper()})" for variable in rule.ranging)
-            body = [*map(self.atom, rule.needs), *ranging, *(denial.format(self.atom(bar)) for bar in rule.bars)]
-            yield f"{self.atom(rule.head)}{' :- ' * bool(body)}{', '.join(body)}."
+            negative = (denial.format(self.atom(literal)) for literal in rule.negative)
+            body = ", ".join([*map(self.atom, rule.positive), *ranging, *negative])
+            head = self.atom(rule.head)
+            yield f"{head} :- {body}." if body else f"{head}."
 
 
 ENTITY = ("entity", 1, False)
@@ -84,10 +88,8 @@ def peer_clingo(cases: list[Case]) -> Result:
     seconds = 0.0
     for rules, goals in cases:
         symbols = Symbols()
-        text, asked = (
-            "\n".join(symbols.program(rules, "not {}")),
-            [clingo.parse_term(symbols.atom(one)) for one in goals],
-        )
+        text = "\n".join(symbols.program(rules, "not {}"))
+        asked = [clingo.parse_term(symbols.atom(goal)) for goal in goals]
         started = time.perf_counter()
         control = clingo.Control(["--warn=none"])
         seconds += time.perf_counter() - started
@@ -102,7 +104,7 @@ def peer_clingo(cases: list[Case]) -> Result:
 
 
 def peer_prolog(cases: list[Case]) -> Result:
-    """Each theory has predicates of its own, all of them tabled."""
+    """Times SWI-Prolog on `cases`. Each theory gets predicates of its own, all of them tabled."""
     symbols, lines = Symbols(), [":- style_check(-singleton), style_check(-discontiguous)."]
     for number, (rules, goals) in enumerate(cases):
         signatures = {ENTITY, *(one.signature for one in (*goals, *(its for rule in rules for its in rule.literals)))}
@@ -124,6 +126,6 @@ def peer_prolog(cases: list[Case]) -> Result:
 SIDES: dict[str, Callable[[list[Case]], Result]] = {"sorites": sorites, "clingo": peer_clingo, "swipl": peer_prolog}
 
 if __name__ == "__main__":
-    collect_seldom()  # as the command does
+    collect_seldom()  # The command makes the same setting.
     work, side, scale = sys.argv[1:]
     print(json.dumps(SIDES[side]({"ground": ground, "ruletaker": ruletaker}[work](int(scale)))))

@@ -14,6 +14,7 @@ import parsed
 from measuring import Run, python, row
 from workloads import WORKLOADS, Workload
 
+from sorites.compile.questions import query_for
 from sorites.rulebook import read, reading_of
 
 Row = tuple[str, Callable[[], Run], Callable[[], Run] | None]  # the peer's name, and how to run each side
@@ -25,7 +26,7 @@ def agree(work: str, ours: object, theirs: object) -> None:
 
 
 def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
-    """Whole processes. Sorites prints one checked proof, and clingo one atom."""
+    """Yields a comparison of whole processes, in which Sorites prints one checked proof and clingo one atom."""
     load = WORKLOADS[work](scale)
     files = {
         "rules.txt": load.rulebook,
@@ -36,7 +37,7 @@ def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
     }
     for name, text in files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    tables = [folder / "facts.csv"] * bool(load.table)
+    tables = [folder / "facts.csv"] if load.table else []
     facts = [part for table in tables for part in ("--facts", table)]
     ours = partial(python, "-m", "sorites", "prove", folder / "rules.txt", *facts, load.question)
     theirs = partial(python, "-m", "clingo", "-V0", folder / "program.lp")
@@ -47,14 +48,14 @@ def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
 
 
 def all_rows(load: Workload, tables: list[Path]) -> Iterator[str]:
-    """Of the question's predicate, as clingo writes them: it has the numbers for the names."""
-    inquiry = reading_of(read(load.rulebook, facts=tables)).ask(load.question)
-    rows = inquiry.setting.prover.model.sure[inquiry.question.goal.signature]
+    """Returns the true rows of the question's predicate as clingo writes them, with numbers in place of names."""
+    query = query_for(reading_of(read(load.rulebook, facts=tables)), load.question)
+    rows = query.compiled.prover.model.sure[query.question.goal.signature]
     return (",".join([name.lstrip(ascii_lowercase) for name in one]) for one in rows)
 
 
 def digest(rows: Iterable[str]) -> int:
-    """The same for any order. There may be too many to keep."""
+    """Returns a hash of `rows` that ignores their order. There may be too many rows to keep and compare."""
     if not (total := sum(map(hash, rows))):
         raise SystemExit("nothing is derived, so comparing would show nothing")
     return total
@@ -70,7 +71,10 @@ def from_logic(work: str, scale: int, _: Path) -> Iterator[Row]:
         agree(work, answers, [None if ours is None else its for ours, its in zip(answers, found, strict=True)])
         return whole._replace(seconds=seconds)
 
-    for peer in ["clingo", *["swipl"] * (work == "ruletaker" and shutil.which("swipl") is not None)]:
+    peers = ["clingo"]
+    if work == "ruletaker" and shutil.which("swipl") is not None:
+        peers.append("swipl")
+    for peer in peers:
         yield peer, partial(run, "sorites"), partial(run, peer)
 
 

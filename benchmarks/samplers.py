@@ -35,14 +35,12 @@ def rate(make: Callable[[], Iterable[Example]]) -> float:
 
 
 def main() -> None:
-    collect_seldom()  # as the command does
+    collect_seldom()  # The command makes the same setting.
     print(f"{'examples a second':20}{'plain':>8}{'compiled':>10}{'ratio':>8}")
     for name, (settings, algorithm) in ROWS.items():
-        sampler = Sampler(settings)  # compiles, outside the timing
-        slow, fast = (
-            rate(partial(plain.balanced, Random(0), algorithm, 100)),
-            rate(partial(sampler.examples, 0, 35_000)),
-        )
+        sampler = Sampler(settings)  # This compiles the sampler, outside the timing.
+        slow = rate(partial(plain.balanced, Random(0), algorithm, 100))
+        fast = rate(partial(sampler.examples, 0, 35_000))
         print(f"{name:20}{slow:8,.0f}{fast:10,.0f}{fast / slow:8,.0f}")
 
 

@@ -11,7 +11,7 @@ BENEFITS = Path(__file__).parents[1] / "examples" / "benefits.md"
 
 
 def rulebook(sentences: int) -> str:
-    """Blocks of five sentences. Each has a rule with its own words, so nothing is read twice."""
+    """Returns a rulebook in blocks of five sentences. Each block has its own words, so nothing is read twice."""
     blocks = (
         f"Anyone who lives in Zone {n} qualifies for Grant {n} if their income is under $900 and their sponsor is"
         f" approved. P{n} lives in Zone {n}. P{n}'s income is ${n}. S{n} is P{n}'s sponsor. S{n} is approved."
@@ -21,7 +21,7 @@ def rulebook(sentences: int) -> str:
 
 
 def applicants(rows: int) -> str:
-    """Three in a hundred leave their income empty."""
+    """Returns a CSV table of applicants, of whom about three in a hundred leave their income empty."""
     rng, lines = Random(0), ["Applicant,Age,Resident,Carer,Income,Savings,Application date"]
     for number in range(rows):
         income = "" if rng.random() < 0.03 else rng.randrange(40_000)

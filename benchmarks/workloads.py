@@ -1,4 +1,4 @@
-"""Rulebooks at any scale, each also written by hand for clingo."""
+"""Makes rulebooks at any scale, each with an equivalent program for clingo."""
 
 from collections.abc import Callable
 from random import Random
@@ -42,7 +42,7 @@ def graph(scale: int) -> Workload:
 
 
 def people(scale: int) -> Workload:
-    """Six rules on the columns, and then 24 on earlier conclusions, two thirds of them with a "not"."""
+    """Returns a table of people with six rules on its columns and 24 on conclusions, two thirds of those with "not"."""
     rng = Random(0)
     rules = [
         ("is at least 18 years old", "age(X,A), A >= 18"),
@@ -82,7 +82,7 @@ def people(scale: int) -> Workload:
 
 
 def triangles(scale: int) -> Workload:
-    """A three-way join, which tries a million paths of two steps."""
+    """Returns a three-way join, which tries a million paths of two steps at scale 1."""
     edges = _edges(1000 * scale, 32_000 * scale)
     return Workload(
         "If X follows Y and Y follows Z and Z follows X, then X is close to Y.\n",
@@ -96,7 +96,7 @@ def triangles(scale: int) -> Workload:
 
 
 def game(scale: int) -> Workload:
-    """Recursion through negation. Moves only go forwards, so every position is won or lost."""
+    """Returns a game with recursion through negation. Moves only go forwards, so every position is won or lost."""
     rng, nodes = Random(0), 30_000 * scale
     edges = [(one, rng.randrange(one + 1, nodes)) for one in range(nodes - 1) for _ in range(2)]
     return Workload(

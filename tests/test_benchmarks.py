@@ -61,6 +61,7 @@ def test_every_answer_is_right(name):
     assert total.right_answers == total.questions >= 200
 
 
+@pytest.mark.slow
 def test_simplelogics_labels_and_depths_are_reproduced():
     total = score(attempts("simplelogic/test_examples.json.gz")).total
     assert total.right_answers == total.right_depths == total.questions == 900
@@ -78,6 +79,7 @@ def test_the_samplers_solver_reproduces_them_too():
     assert len(examples) == 900
 
 
+@pytest.mark.slow
 def test_the_constructed_bert_solves_the_shortest_example_of_each_depth_and_label(tmp_path):
     problems = sorted(load(found("simplelogic/test_examples.json.gz")), key=lambda one: -len(one.sentences))
     shortest = list({(problem.depth, problem.answer): problem for problem in problems}.values())
@@ -86,6 +88,7 @@ def test_the_constructed_bert_solves_the_shortest_example_of_each_depth_and_labe
     assert total.right_answers == total.questions == 18
 
 
+@pytest.mark.slow
 def test_abduction_rules_labelled_fact_is_among_the_missing_ones():
     lines = read_text(found("abductionrules/Abduction-Person/test.jsonl.gz")).splitlines()
     hits = []

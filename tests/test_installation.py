@@ -7,6 +7,7 @@ import venv
 
 import pytest
 from support.books import ROOT
+from support.sizes import slow
 
 
 def run(*command, cwd):
@@ -27,20 +28,16 @@ def git_url(source):
     return f"git+{source.as_uri()}"
 
 
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    venv.create(folder := tmp_path_factory.mktemp("env"), with_pip=True)
-    return folder
-
-
-@pytest.mark.parametrize("package", [wheel, git_url])
-def test_prove_works_when_installed(tmp_path, environment, package):
+@pytest.mark.parametrize("package", [wheel, slow(git_url)])
+def test_prove_works_when_installed(tmp_path, monkeypatch, package):
+    monkeypatch.delenv("PYTHONPATH", raising=False)  # It could put the checkout ahead of the installed copy.
     source = tmp_path / "source"
     shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
         shutil.copy(ROOT / name, source)
+    environment = tmp_path / "env"
+    venv.create(environment, with_pip=True)
     pip, command = environment / "bin/pip", environment / "bin/sorites"
-    run(pip, "uninstall", "--yes", "sorites", cwd=tmp_path)
     run(pip, "install", "--no-compile", package(source), cwd=tmp_path)
     shutil.rmtree(source)
 

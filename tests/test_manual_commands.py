@@ -35,8 +35,8 @@ ELSEWHERE = {
     ),
     "sorites train reader *": "neural/test_learned_reader.py::test_training_gives_a_reader_that_loads",
     "sorites * --ray*": "adapters/test_ray.py::test_shards_hold_the_rows_of_a_local_run",
-    "sorites serve*": "service/test_http.py::test_it_returns_what_the_command_prints",
-    "sorites mcp*": "service/test_mcp.py::test_an_agent_checks_proves_and_asks_why_not",
+    "sorites serve*": "app/service/test_http.py::test_it_returns_what_the_command_prints",
+    "sorites mcp*": "app/service/test_mcp.py::test_an_agent_checks_proves_and_asks_why_not",
     "torchrun *": "neural/test_training.py::test_two_processes_train_one_model",
     "inspect eval sorites/deduction *": "adapters/test_harnesses.py::test_inspect_runs_the_task_by_name",
     "lm_eval --tasks sorites *": "adapters/test_harnesses.py::test_lm_eval_runs_the_task",
@@ -52,7 +52,8 @@ SMALLER = {
     "construct *": "--layers 3",
     "train *": "--steps 1 --batch-size 2 --dev-limit 1",
     "train prover -o mini": "--width 16 --repeats 1 --depth 0-1 --max-tokens 256",
-    "train classifier *": "--width 48 --layers 1",
+    "train classifier -o *": "--width 48 --layers 1",
+    "train classifier --sampler *": "--width 48 --layers 1",
 }
 TEXTS = {
     "rules.txt": "Bob is big. Big people are nice.",

@@ -11,7 +11,7 @@ _HOMES = {
     "ReadError": "errors",
     "Rulebook": "rulebook",
     "SoritesError": "errors",
-    "Verdict": "verdict",
+    "Verdict": "explain.verdict",
     "audit": "auditing",
     "generate": "problems.generating",
     "grade": "scoring.grading.grader",
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from sorites.auditing import audit as audit
     from sorites.errors import ReadError as ReadError
     from sorites.errors import SoritesError as SoritesError
+    from sorites.explain.verdict import Verdict as Verdict
     from sorites.integrations.llm.endpoint import Endpoint as Endpoint
     from sorites.logic import Answer as Answer
     from sorites.problems.generating import generate as generate
@@ -30,7 +31,6 @@ if TYPE_CHECKING:
     from sorites.rulebook import read as read
     from sorites.scoring.grading.grader import Grade as Grade
     from sorites.scoring.grading.grader import grade as grade
-    from sorites.verdict import Verdict as Verdict
 else:
 
     def __getattr__(name: str) -> object:

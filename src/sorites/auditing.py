@@ -21,8 +21,8 @@ def audit(
     released: bool = False,
     vocab: str | os.PathLike[str] | None = None,
 ) -> "AuditReport":
-    """As `sorites audit`. `reasoner` is a name, a folder, an Endpoint, or a function of the sentences and question."""
-    # Imported here so that `import sorites` does not load Numba.
+    """Runs `sorites audit` on a name, a folder, an Endpoint, or a function of the sentences and the question."""
+    # These are imported here so that `import sorites` does not load Numba.
     from sorites.problems.simplelogic.settings import SAMPLERS, Settings
     from sorites.problems.simplelogic.words import vocabulary
     from sorites.reasoners import choose_reasoner
@@ -31,7 +31,9 @@ def audit(
     from sorites.scoring.audit.suite import build_suite
 
     source = os.fspath(reasoner) if isinstance(reasoner, os.PathLike) else reasoner
-    names = SAMPLERS if samplers is None else [samplers] if isinstance(samplers, str) else samplers
+    if isinstance(samplers, str):
+        samplers = [samplers]
+    names = SAMPLERS if samplers is None else samplers
     words = vocabulary(None if vocab is None else os.fspath(vocab))
     settings = Settings(tuple(names), depths, max_sentences=max_sentences, released=released, words=words)
     name = source if isinstance(source, str) else getattr(source, "__name__", type(source).__name__)

@@ -1,4 +1,4 @@
-"""Every error that Sorites raises on purpose."""
+"""Defines the root of Sorites' errors, and the errors that several packages share."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -6,12 +6,24 @@ from dataclasses import dataclass
 
 
 class SoritesError(Exception):
-    """The root of the package's errors. Its text is fit to show a user."""
+    """Every error that Sorites raises on purpose derives from this one. Its text is fit to show a user."""
+
+
+_LONGEST_REASON = 500  # characters
+_LONGEST_REWRITE = 700
+
+
+def shortened(text: str, most: int) -> str:
+    """Returns `text`, with its middle left out if it has more than `most` characters."""
+    if len(text) <= most:
+        return text
+    kept = most - len(" ... ")
+    return f"{text[: kept - kept // 3]} ... {text[-(kept // 3) :]}"
 
 
 @dataclass(frozen=True)
 class Refusal:
-    """One sentence that was not read: where, why, and how it could be put instead."""
+    """Describes a sentence that was not read: where it is, why it was refused, and how it could be put instead."""
 
     sentence: str
     line: int
@@ -20,6 +32,11 @@ class Refusal:
     reason: str
     rewrite: str
     origin: str = ""  # "facts.txt, line" or "assumption", for a sentence from outside the rulebook
+
+    def __post_init__(self) -> None:
+        """Keeps the message to a few lines, however much of the text it quotes."""
+        object.__setattr__(self, "reason", shortened(self.reason, _LONGEST_REASON))
+        object.__setattr__(self, "rewrite", shortened(self.rewrite, _LONGEST_REWRITE))
 
     def __str__(self) -> str:
         start = max(0, self.offset - 80)
@@ -30,7 +47,7 @@ class Refusal:
 
 
 class ReadError(SoritesError):
-    """English that cannot be read one way. `refusals` has every such sentence."""
+    """Some English cannot be read in exactly one way. `refusals` has every such sentence."""
 
     def __init__(self, refusals: Iterable[Refusal]) -> None:
         self.refusals = tuple(refusals)
@@ -41,15 +58,15 @@ class ReadError(SoritesError):
 
 
 class ProofError(SoritesError):
-    """A proof, or the text of one, that does not stand up."""
+    """A proof is invalid, or its text is malformed."""
 
 
 class FileError(SoritesError):
-    """A file that cannot be opened, or is in no format that Sorites knows."""
+    """A file cannot be opened, or is in no format that Sorites knows."""
 
 
 class LimitError(SoritesError):
-    """Input that is past a stated limit, or that a model was not made for. It is refused, and never cut to fit."""
+    """The input is past a stated limit, or a model was not made for it. It is refused, and never cut to fit."""
 
 
 class TooManyFactsError(LimitError):
@@ -62,9 +79,20 @@ class TooManyFactsError(LimitError):
         return f"{source} gives more than {self.limit:,} facts of one kind; add a condition that narrows it"
 
 
+class CalculationError(LimitError):
+    def __init__(self, sentence: int, reason: str, source: str = "") -> None:
+        super().__init__(sentence, reason, source)
+        self.sentence, self.reason, self.source = sentence, reason, source
+
+    def __str__(self) -> str:
+        if self.source:
+            return f"{self.source}: {self.reason}"
+        return f"in {f'sentence {self.sentence}' if self.sentence > 0 else 'the question'}, {self.reason}"
+
+
 @contextmanager
 def needing(extra: str, purpose: str) -> Iterator[None]:
-    """Around the imports of an optional part."""
+    """Turns a missing module into a SoritesError that names the `extra` to install. It wraps optional imports."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -1,4 +1,4 @@
-"""Solving makes millions of tuples and no cycles, so a process of our own seldom looks for any."""
+"""Makes the garbage collector run seldom in our own processes, since solving makes many tuples and no cycles."""
 
 import gc
 

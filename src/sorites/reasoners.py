@@ -1,9 +1,9 @@
-"""Provers and readers by name. The neural ones are imported only when they are asked for, to keep start-up short."""
+"""Chooses provers and readers by name. The neural ones are imported only on demand, to keep start-up short."""
 
 import json
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from operator import attrgetter
@@ -11,29 +11,36 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
-from sorites.english.guesses import Guesser
+from sorites.compile.guesses import Guesser
 from sorites.errors import FileError, SoritesError, needing
 from sorites.files import read_text
 from sorites.integrations.llm.endpoint import Endpoint
-from sorites.neural.folders import opening
+from sorites.neural.folders import CARD, opening
 
 if TYPE_CHECKING:
     from sorites.neural.classifier.inference import Classifier
+    from sorites.neural.looped.prover import LoopedProver
     from sorites.neural.prover.inference import NeuralProver
     from sorites.scoring.function import Function
     from sorites.scoring.reasoner import Reasoner
 
-Model: TypeAlias = "NeuralProver | Classifier"
+Model: TypeAlias = "NeuralProver | LoopedProver | Classifier"
 
-# Each field of `Decoding` that the command sets, with its option and its default.
+# This maps each field of `Decoding` that the command sets to its option and its default.
 _DECODING = {"beams": ("--beams", 1), "max_steps": ("--max-steps", 64), "constrained": ("--unconstrained", True)}
 
 
 def choose_prover(name: str, **decoding: Any) -> "Model | None":
-    """None is the exact prover."""
+    """Loads the model that `name` stands for, or returns None for the exact prover."""
     if name == "exact":
         _refuse_decoding(decoding, "the exact prover; add --prover neural or --prover DIR")
         return None
+    if name == "looped" or (name != "neural" and _holds_looped(Path(name))):
+        _refuse_decoding(decoding, "the looped prover, which points to sentences and has no decoder")
+        from sorites.neural.looped.folder import BUNDLED_LOOPED, load_network
+        from sorites.neural.looped.prover import LoopedProver
+
+        return LoopedProver(load_network(BUNDLED_LOOPED if name == "looped" else Path(name)))
     if name != "neural" and _holds_classifier(Path(name)):
         _refuse_decoding(decoding, f"the classifier in {name}")
         with needing("train", "a classifier"):
@@ -46,8 +53,14 @@ def choose_prover(name: str, **decoding: Any) -> "Model | None":
     return load_prover(name, Decoding(**decoding))
 
 
-def choose_reader(name: str | Endpoint, min_confidence: float | None = None) -> Guesser | None:
-    """None is the grammar."""
+def choose_reader(
+    name: str | Endpoint,
+    min_confidence: float | None = None,
+    vocabulary: str | os.PathLike[str] | Iterable[str] | None = None,
+) -> Guesser | None:
+    """Loads the reader that `name` stands for, or returns None for the grammar."""
+    if vocabulary is not None and (name == "grammar" or isinstance(name, Endpoint)):
+        raise SoritesError("a vocabulary is for the learned reader; add --reader learned or --reader DIR")
     if name == "grammar":
         return None
     if isinstance(name, Endpoint):
@@ -55,12 +68,13 @@ def choose_reader(name: str | Endpoint, min_confidence: float | None = None) -> 
 
         return EndpointReader(name)
     from sorites.neural.reader.learned import LearnedReader
+    from sorites.neural.reader.vocabulary import read_vocabulary
 
-    return LearnedReader.load(name, min_confidence)
+    return LearnedReader.load(name, min_confidence, None if vocabulary is None else read_vocabulary(vocabulary))
 
 
 def choose_reasoner(source: "str | Endpoint | Function | Reasoner") -> "Reasoner":
-    """A prover's name or folder, an endpoint, a function, or a function's name."""
+    """Returns a reasoner for a prover's name or folder, an endpoint, a function, or a function's name."""
     from sorites.scoring.exact import ExactReasoner
     from sorites.scoring.function import FunctionReasoner
 
@@ -74,10 +88,11 @@ def choose_reasoner(source: "str | Endpoint | Function | Reasoner") -> "Reasoner
         return FunctionReasoner(source)
     if not isinstance(source, str):
         raise SoritesError("a reasoner is a name, a model's folder, an Endpoint, or a function")
-    if source in ("exact", "neural") or os.path.isdir(source):
+    if source in ("exact", "neural", "looped") or os.path.isdir(source):
         return choose_prover(source) or ExactReasoner()
     if ":" not in source:
-        raise FileError(f"{source}: a reasoner is 'exact', 'neural', 'llm', a model's folder, or FILE.py:FUNCTION")
+        names = "'exact', 'neural', 'looped', 'llm'"
+        raise FileError(f"{source}: a reasoner is {names}, a model's folder, or FILE.py:FUNCTION")
     return FunctionReasoner(_imported(source))
 
 
@@ -85,6 +100,13 @@ def _refuse_decoding(decoding: Mapping[str, Any], prover: str) -> None:
     for field, (option, default) in _DECODING.items():
         if decoding.get(field, default) != default:
             raise SoritesError(f"{option} is for a model that writes proofs, not for {prover}")
+
+
+def _holds_looped(folder: Path) -> bool:
+    if not os.path.isfile(folder / CARD):
+        return False
+    with opening(folder):
+        return bool(json.loads(read_text(str(folder / CARD))).get("kind") == "looped")
 
 
 def _holds_classifier(folder: Path) -> bool:
@@ -97,11 +119,11 @@ def _holds_classifier(folder: Path) -> bool:
 
 def _imported(source: str) -> "Function":
     place, _, name = source.rpartition(":")
-    # As `python FILE.py` and `python -m MODULE` do, so that its own imports work.
+    # The path is extended as `python FILE.py` and `python -m MODULE` do it, so that the module's own imports work.
     sys.path.insert(0, os.path.dirname(os.path.abspath(place)))
     try:
         function: Function = attrgetter(name)(_run(place) if place.endswith(".py") else import_module(place))
-    except Exception as error:  # a user's module may raise anything
+    except Exception as error:  # A user's module may raise anything.
         raise FileError(f"{source}: this cannot be imported ({type(error).__name__}: {error})") from error
     if not callable(function):
         raise FileError(f"{source}: this is not a function")
@@ -109,7 +131,7 @@ def _imported(source: str) -> "Function":
 
 
 def _run(path: str) -> ModuleType:
-    """Under a name of its own, since the file's may be that of a module that is already loaded."""
+    """Imports the file at `path` under a unique name, since its own may be that of a module that is already loaded."""
     spec = spec_from_file_location(f"sorites_reasoner_{len(sys.modules)}", path)
     assert spec is not None and spec.loader is not None
     module = sys.modules[spec.name] = module_from_spec(spec)

@@ -1,38 +1,34 @@
 """What is reported of a rulebook and its answers, alike by the command, the HTTP API and the MCP server."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import asdict
-from typing import Any
 
-from sorites.analysis.findings import Inspector
-from sorites.english.meaning.translation import with_standard_variables
-from sorites.english.reading import Reading, refusals_by_place
-from sorites.english.records import UNKNOWN
-from sorites.english.text.sentences import Sentence
+from sorites.compile.driver import compile_sentences
+from sorites.compile.inputs import Inputs
+from sorites.compile.stated import stated_by
+from sorites.english.phrases import Vocabulary
 from sorites.english.writer import Writer
 from sorites.errors import LimitError, ReadError, Refusal
-from sorites.exports import html
-from sorites.logic import World
-from sorites.rulebook import Material, Rulebook, rewordings_of
-from sorites.verdict import JSON_VERSION, Verdict
-
-Fields = dict[str, Any]
-
-_TRIES = 3  # at reading what is left when the refused sentences are taken out
+from sorites.explain import html
+from sorites.explain.fields import Fields
+from sorites.explain.further import Further
+from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
+from sorites.logic import UNDEFINED, Defeated, Literal, Rule, Variable, World, renamed_rule
+from sorites.logic.functions import Calculation
+from sorites.lowering.alternatives import with_standard_variables
+from sorites.rulebook import Rulebook, rewordings_of, suggestions_for
 
 
 def answered(book: Rulebook, verdict: Verdict) -> Fields:
     return verdict.as_dict() | {"guesses": [one._asdict() for one in book.guesses], "rulebook_warnings": book.warnings}
 
 
-def further(book: Rulebook, verdict: Verdict, why_not: bool, missing: bool) -> Fields:
-    """What --why-not and --missing add to a yes/no question."""
-    fields: Fields = {}
-    if why_not and verdict.answers is None:
-        fields["why_not"] = [one._asdict() for one in book.why_not(verdict.question)]
-    if missing and verdict.answers is None:
-        fields["missing"], fields["missing_complete"] = book.missing(verdict.question)
-    return fields
+def further(book: Rulebook, verdict: Verdict, why_not: bool, missing: bool) -> Further:
+    """Returns what --why-not and --missing add. They add nothing to a list."""
+    if verdict.answers is not None and not explanation_of(verdict).asks_for_figure:
+        return Further()
+    reasons = book.why_not(verdict.question) if why_not else None
+    return Further(reasons, suggestions_for(book, verdict.question) if missing else None)
 
 
 def unanswered(question: str, error: ReadError | LimitError) -> Fields:
@@ -51,63 +47,66 @@ def unanswered(question: str, error: ReadError | LimitError) -> Fields:
 
 
 def page(book: Rulebook, markup: html.Markup) -> str:
-    """The answers that `markup` has been given, beside the rulebook."""
+    """Returns a page of the answers that `markup` has been given, beside the rulebook."""
     rewordings = rewordings_of(book)
     guesses = [f"line {one.line}: '{one.text}' is taken as '{one.reading}' ({one.caution})" for one in book.guesses]
     return html.document(markup, [part for one in rewordings for part in one.sentences], [*guesses, *book.warnings])
 
 
-def understood(reading: Reading) -> dict[int, list[str]]:
-    """The rules of each sentence, by its number."""
-    writer, found = Writer(reading.setting.vocabulary, reading.world), dict[int, list[str]]()
-    for rule in reading.setting.theory.written:
+def understood(rules: Iterable[Rule], vocabulary: Vocabulary, world: World) -> dict[int, list[str]]:
+    """Returns the rules in English, by the number of their sentence."""
+    writer, found = Writer(vocabulary, world), dict[int, list[str]]()
+    for rule in rules:
         # A condition that stands for several is written out where it is used.
-        if (
-            rule.sentence <= len(reading.sentences)
-            and rule.head.predicate in reading.setting.vocabulary.spellings
-            and UNKNOWN not in rule.needs
-        ):
-            found.setdefault(rule.sentence, []).append(writer.rule(with_standard_variables(rule)))
-    return found
+        is_worded = rule.head.predicate in vocabulary.spellings or isinstance(rule.head.predicate, Defeated)
+        if is_worded and UNDEFINED not in rule.positive:
+            sure = rule._replace(body=tuple(item for item in rule.body if not _is_ambiguous(item.literal)))
+            found.setdefault(rule.sentence, []).append(
+                writer.rule(_with_sums_inline(with_standard_variables(sure), writer))
+            )
+    return {number: list(dict.fromkeys(texts)) if number else texts for number, texts in found.items()}
 
 
-def inspected(material: Material, world: World) -> Fields:
-    """How each sentence is read or why it is refused and, if none is, the rulebook's faults."""
-    sentences = material.sentences
-    try:
-        reading = Reading(sentences, world)
-        refusals, findings = {}, list(Inspector(reading).findings())
-        rules = {number - 1: found for number, found in understood(reading).items()}
-    except ReadError:
-        refusals, findings = refusals_by_place(sentences, world), []
-        rules = _read_without(sentences, set(refusals), world)
+def _with_sums_inline(rule: Rule, writer: Writer) -> Rule:
+    """Returns a rule, only to be written, that ends "then X's fee is Y × Z" and needs no letter for the result."""
+    for item in rule.functions:
+        result, rest = item.args[-1], tuple(other for other in rule.body if other != item)
+        if isinstance(item.function, Calculation) and all(result not in other.literal.args for other in rest):
+            return (
+                renamed_rule(rule._replace(body=rest), {result: Variable(writer.working(item.literal))})
+                if rest
+                else rule
+            )
+    return rule
+
+
+def _is_ambiguous(literal: Literal) -> bool:
+    return isinstance(literal.predicate, Defeated) and literal.predicate.is_ambiguous
+
+
+def inspected(inputs: Inputs, world: World) -> Fields:
+    """Returns how each sentence is read or why it is refused and, if none is, the rulebook's faults."""
+    from sorites.queries.findings import Inspector
+
+    results, reading = compile_sentences(inputs.sentences, world)
+    refusals = [result.refusal for result in results if result.refusal is not None]
+    findings = [] if reading is None else list(Inspector(reading).findings())
+    stated = stated_by(results) if reading is None else reading.stated
+    rules = understood(stated.rules, stated.vocabulary, world)
     return {
         "version": JSON_VERSION,
         "ok": not refusals and not findings,
-        "refusals": [asdict(one) for one in refusals.values()],
+        "refusals": [asdict(one) for one in refusals],
         "findings": [one._asdict() for one in findings],
-        "warnings": list(material.notes),
+        "warnings": list(inputs.notes(stated)),
         "sentences": [
             {
                 "line": one.line,
                 "column": one.place(0)[1],
                 "text": one.text,
-                "refused": place in refusals,
-                "rules": rules.get(place, []),
+                "refused": refusal is not None,
+                "rules": rules.get(number, []),
             }
-            for place, one in enumerate(sentences)
+            for number, (one, _, refusal) in enumerate(results[: len(inputs.with_rows or inputs.rulebook.sentences)], 1)
         ],
     }
-
-
-def _read_without(sentences: Sequence[Sentence], refused: set[int], world: World) -> dict[int, list[str]]:
-    """By place. Taking a sentence out may leave another unread, as when a pronoun points at it."""
-    places = [place for place in range(len(sentences)) if place not in refused]
-    for _ in range(_TRIES):
-        rest = [sentences[place] for place in places]
-        try:
-            return {places[number - 1]: rules for number, rules in understood(Reading(rest, world)).items() if number}
-        except ReadError:
-            also = refusals_by_place(rest, world)
-            places = [place for index, place in enumerate(places) if index not in also]
-    return {}

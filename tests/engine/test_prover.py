@@ -1,13 +1,13 @@
 import pytest
 from support.programs import ask, literal, program
 
-from sorites.engine.failure_chain import failure_chain
 from sorites.engine.graph import components
 from sorites.engine.model import Model
 from sorites.engine.prover import Prover
 from sorites.errors import LimitError
-from sorites.proof.codec import encode
-from sorites.proof.tree import derivation_tree
+from sorites.prooftree.codec import encode
+from sorites.prooftree.failure_chain import failure_chain
+from sorites.prooftree.tree import derivation_tree
 
 
 @pytest.mark.parametrize(
@@ -72,9 +72,9 @@ def test_components_come_after_all_that_they_reach():
     assert [sorted(found) for found in components([1], edges.__getitem__)] == [[6], [4, 5], [2, 3], [1]]
 
 
-def test_negation_through_one_predicate_with_other_objects_is_no_tangle():
+def test_negation_through_one_predicate_with_other_objects_is_no_negative_cycle():
     theory = program("q(X,b) :- p(X), not q(X,a). q(X,a) :- r(X). p(c). p(d). r(d).")
-    assert not Prover(theory).model.tangle
+    assert not Prover(theory).model.negative_cycle
     assert [ask(theory, goal)[0] for goal in ("q(c,b)", "q(d,b)")] == ["true", "false"]
 
 

@@ -6,8 +6,9 @@ import re
 
 from support.books import ROOT
 
-from sorites.english import likeness, parsing
-from sorites.english.reading import split
+from sorites.english import candidates as parsing
+from sorites.english import likeness
+from sorites.english.splitting import split
 from sorites.english.trouble import TroubleError
 from sorites.logic import World
 

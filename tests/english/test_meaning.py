@@ -55,7 +55,7 @@ CLOSED = [
     ("Members who quit are listed. Ana is a member and has quit.", "Is Ana listed?", "true"),
     ("Members can enter without a ticket. Ana is a member.", "Can Ana enter without a ticket?", "true"),
     ("Anyone who enters without a ticket is fined. Ana enters.", "Is Ana fined?", REFUSED),
-    ("Guests can enter. No guest can enter without a ticket. Ana is a guest.", "Can Ana enter?", REFUSED),
+    ("Guests can enter. No guest can enter without a ticket. Ana is a guest.", "Can Ana enter?", "false"),
     ("Ana is very young. Anyone who is young can enter.", "Can Ana enter?", "true"),
     ("Ana is well known. Anyone who is well known can enter.", "Can Ana enter?", "true"),
     ("Ana is pretty tall. Pretty tall people can enter.", "Is Ana pretty tall?", "true"),

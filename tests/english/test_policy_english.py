@@ -159,7 +159,7 @@ CLOSED = [
         "Can Ann borrow B1?",
         REFUSED,
     ),
-    ("Members must pay. Students do not have to pay. Ann is a member and a student.", "Must Ann pay?", REFUSED),
+    ("Members must pay. Students do not have to pay. Ann is a member and a student.", "Must Ann pay?", "false"),
     (
         "A member votes if and only if they are old. Founders vote. Ann is a founder and a member.",
         "Does Ann vote?",
@@ -200,7 +200,7 @@ def test_markup_changes_no_answer(text):
     assert answer(f"{text}\n\nZoë is a member. Zoë is 19.", "Does Zoë vote?") == "true"
 
 
-@pytest.mark.parametrize("heading", ["## For managers only", "Night shift\n", "- Weekends: Members can swim."])
+@pytest.mark.parametrize("heading", ["## On weekdays only", "Night shift\n", "- Weekends: Members can swim."])
 def test_a_heading_that_may_limit_a_rule_is_pointed_out(heading):
     (warning,) = sorites.read(f"{heading}\nMembers can park.\nAnn is a member.").warnings
     assert "limits no rule" in warning

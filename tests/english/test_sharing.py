@@ -1,20 +1,17 @@
 """What earlier sentences leave in the chart's store changes nothing about a later one."""
 
 import json
-from dataclasses import replace as standard_replace
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
 
-from sorites.english.phrases import Nominal, Word
-from sorites.english.syntax import chart
-from sorites.english.syntax.chart import Grammar
-from sorites.english.syntax.tokens import Tags, tokenise
-from sorites.english.syntax.values import replace
+from sorites.english.parse import chart
+from sorites.english.parse.chart import Grammar
+from sorites.english.parse.tokens import Tags, tokenise
 from sorites.english.trouble import TroubleError
 
-SOURCE = files("sorites.english.syntax").joinpath("grammar.txt").read_text(encoding="utf-8")
+SOURCE = files("sorites.english.parse").joinpath("grammar.txt").read_text(encoding="utf-8")
 
 
 def shapes(grammar: Grammar) -> list[tuple[Tags, ...]]:
@@ -39,10 +36,3 @@ def test_shared_entries_give_the_same_parses(monkeypatch: pytest.MonkeyPatch, li
     assert shared == [alone.parse("statement", shape) for shape in shapes(alone)]
     assert any(parses.found for parses in shared)
     assert any(parses.exhausted for parses in shared) == (value == 300)
-
-
-def test_replace_leaves_cached_properties_behind() -> None:
-    noun = Nominal((Word("red", "red"),), Word("car", "car"))
-    assert noun.key == "red car"
-    assert replace(noun, modifiers=()) == standard_replace(noun, modifiers=())
-    assert replace(noun, modifiers=()).key == "car"

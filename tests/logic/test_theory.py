@@ -19,6 +19,6 @@ def test_a_repeated_variable_must_match_one_entity():
     assert literal("s(X,X)").match(("a", ANY), {}) == {Variable("X"): "a"}
 
 
-def test_only_variables_that_no_need_binds_range_over_entities():
+def test_only_variables_that_no_positive_literal_binds_range_over_entities():
     (rule,) = program("s(X,Y) :- p(X), not s(X,Z).").rules
     assert rule.ranging == [Variable("Y"), Variable("Z")]

@@ -8,15 +8,16 @@ import pytest
 from support.command import sorites as run
 
 import sorites
-from sorites.english.reading import split
+from sorites.english.splitting import split
 from sorites.logic import Answer, World
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.loading import BUNDLED_PROVER, load_prover
+from sorites.neural.prover.layout import BUNDLED_PROVER
+from sorites.neural.prover.loading import load_prover
 from sorites.neural.prover.onnx_network import OnnxNetwork
 from sorites.neural.prover.scheme import SEED
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
-from sorites.proof.codec import decode
+from sorites.prooftree.codec import decode
 from sorites.rulebook import Rulebook
 from sorites.scoring.metrics import score
 from sorites.scoring.reasoner import Attempt

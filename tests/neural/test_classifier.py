@@ -45,6 +45,7 @@ def always(folder, labels, chosen, config=BertConfig, **settings):
     return saved(folder, model)
 
 
+@pytest.mark.slow
 def test_a_small_model_learns_what_counting_cannot(tmp_path):
     """Whether the query is among the facts."""
     invoke(

@@ -58,6 +58,7 @@ def test_stock_transformers_runs_it_from_plain_text(base):
             assert chances[model.config.label2id[label]] > 0.999
 
 
+@pytest.mark.slow
 def test_it_solves_every_sampler_at_depth_ten(base):
     settings = [Settings((name,), range(10, 11), Balance.BOTH) for name in SAMPLERS if name != "rp"]
     settings.append(Settings(("rp",), range(10, 11), Balance.BOTH, fact_p=0.05))

@@ -6,15 +6,16 @@ import numpy as np
 import pytest
 
 from sorites.neural.prover.inference import Decoding, NeuralProver
-from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.onnx_network import log_softmax
 from sorites.neural.prover.scheme import SEED, Growth, Notation, Scheme
 from sorites.neural.prover.search import search
 from sorites.neural.prover.text import WordText
 from sorites.neural.training.prover_data import stage_examples
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
-from sorites.proof.codec import ProofTextError, decode, encode
-from sorites.proof.tree import chain_of
+from sorites.prooftree.codec import ProofTextError, decode, encode
+from sorites.prooftree.tree import chain_of
 
 TEXT = WordText([*word_text(BUNDLED_PROVER).vocabulary, "#", "&"])
 SCHEMES = [Scheme(*options) for options in product(Notation, Growth, (True, False))]
@@ -44,7 +45,8 @@ class ScriptedDecoder:
         self.network.calls.append(tokens)
         self.rows = [(self.rows[row][0], (*self.rows[row][1], *new)) for row, new in zip(rows, tokens, strict=True)]
         ends = range(len(self.rows[0][1]) - len(tokens[0]) + 1, len(self.rows[0][1]) + 1)
-        return np.array([[self.network.scores(given, fed[1:end]) for end in ends] for given, fed in self.rows], "f")
+        scores = [[self.network.scores(given, fed[1:end]) for end in ends] for given, fed in self.rows]
+        return log_softmax(np.array(scores, "f"))
 
 
 def certain(token):

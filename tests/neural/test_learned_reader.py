@@ -1,13 +1,15 @@
 import json
+import random
 from contextlib import suppress
 
 import numpy as np
 import pytest
 from support.books import all_books
 from support.command import sorites as run
+from support.sizes import sized
 
 import sorites
-from sorites.english.reading import split
+from sorites.english.splitting import split
 from sorites.logic import World
 from sorites.neural.reader.learned import LearnedReader
 from sorites.neural.reader.tags import Tags, best_guess, guesses_in_context
@@ -88,14 +90,20 @@ def test_what_neither_reader_can_say_is_refused(text):
         sorites.read(text, reader="learned")
 
 
-def test_everyday_rulebooks_get_no_wrong_answer():
+@sized(25, len(all_books()))
+def test_everyday_rulebooks_get_no_wrong_answer(size):
     reader = LearnedReader.load("learned")
-    for book in all_books()[::5]:
+    books = random.Random(0).sample(all_books(), size)
+    answered = 0
+    for book in books:
         with suppress(sorites.ReadError):
             rulebook = Rulebook(split(book["text"]), World(book["world"]), None, reader)
             for asked in book["questions"]:
                 with suppress(sorites.ReadError):
                     assert rulebook.prove(asked["question"]).answer == asked["answer"], book["id"]
+                    answered += 1
+    # A reader that refused everything would give no wrong answer either.
+    assert answered > sum(len(book["questions"]) for book in books) / 2
 
 
 def rule_tags(**attribute_chances):

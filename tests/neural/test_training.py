@@ -16,7 +16,7 @@ from sorites.app.cli import application
 from sorites.errors import SoritesError
 from sorites.logic import Answer, World
 from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import Card, Format
 from sorites.neural.training.batches import batches
 from sorites.neural.training.hints import NEVER, Hinter
@@ -24,7 +24,7 @@ from sorites.neural.training.prover_data import GeneratedSource, stage_examples
 from sorites.neural.training.prover_task import ProverTask
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
-from sorites.proof.codec import decode
+from sorites.prooftree.codec import decode
 from sorites.scoring.reasoner import Attempt
 
 FORM = Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
@@ -71,6 +71,7 @@ def data(tmp_path):
     return f"--data {tmp_path / 'train'} --dev {tmp_path / 'dev'}"
 
 
+@pytest.mark.slow
 def test_a_tiny_model_learns_to_prove_held_out_problems(tmp_path, data):
     size = "--width 48 --repeats 1 --max-tokens 64"
     run = train(tmp_path / "model", f"{data} {size} --batch-size 32 --steps 900 --learning-rate 0.003")
@@ -128,6 +129,7 @@ def test_a_run_that_is_out_of_time_resumes_with_its_hints_and_optimizers(tmp_pat
     assert same_checkpoints(tmp_path / "cut", tmp_path / "whole")
 
 
+@pytest.mark.slow
 def test_two_processes_train_one_model(tmp_path):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--standalone", "--nproc-per-node", "2", "-m", "sorites"]
     options = f"{TINY} --steps 4 --accumulate 2".split()
@@ -259,9 +261,9 @@ def test_hints_point_at_the_words_that_they_describe():
     for number in range(10):
         sample = RuleTakerSampler().sample(str(number))
         theory = sample.prover.theory
-        for problem, (goal, _) in sample.questions:
+        for problem, question in sample.questions:
             last = stage_examples(problem, FORM)[-1]
-            hints = Hinter(sample.prover.model, problem, goal, FORM.text, FORM.card.scheme).hints(last.stage)
+            hints = Hinter(sample.prover.model, problem, question.goal, FORM.text, FORM.card.scheme).hints(last.stage)
             tokens = FORM.text.symbols(last.context + last.before)
             assert len(hints.literals) == sum(len(rule.literals) for rule in theory.rules)
             assert [tokens[row[0]] for row in hints.goals] == [

@@ -6,7 +6,7 @@ import pytest
 
 from sorites.errors import FileError
 from sorites.problems.formats import load
-from sorites.proof.codec import encode
+from sorites.prooftree.codec import encode
 
 FACT, RULE = "Zed is calm.", "If someone is calm then they are wise."
 

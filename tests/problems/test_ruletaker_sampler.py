@@ -4,7 +4,7 @@ from itertools import islice
 
 import pytest
 from support.command import sorites
-from support.programs import reference_answer, well_founded
+from support.programs import reference_for
 
 from sorites import generate
 from sorites.logic import World
@@ -29,9 +29,10 @@ def test_the_english_gives_the_gold_answer_and_proof(world):
 def test_labels_and_depths_agree_with_naive_grounding(world):
     for number in range(30):
         sample = RuleTakerSampler(world=world).sample(str(number))
-        sure, possible = well_founded(sample.prover.theory)
-        for problem, (goal, _) in sample.questions:
-            expected = reference_answer(goal, sure, possible, world)
+        reference = reference_for(sample.prover.theory)
+        sure = reference.true
+        for problem, (goal, _, _) in sample.questions:
+            expected = reference.answer(goal)
             if " not " in problem.question:
                 expected = {"true": "false", "false": "true"}.get(expected, expected)
             assert problem.answer == expected
@@ -78,7 +79,7 @@ def test_paraphrases_word_some_theories_and_keep_their_logic():
             text = sample.questions[0][0].sentences[rule.sentence - 1]
             if " soul " in text:
                 worded += 1
-                assert text.endswith(f" {rule.needs[0].predicate} soul turns {rule.head.predicate}.")
+                assert text.endswith(f" {rule.positive[0].predicate} soul turns {rule.head.predicate}.")
             if " seems " in text:
                 assert text.startswith((f"{rule.head.args[0]} ", f"The {rule.head.args[0]} "))
                 assert rule.head.predicate in text

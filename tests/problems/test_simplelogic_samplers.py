@@ -121,6 +121,7 @@ def test_that_comparison_tells_like_samplers_apart():
     assert largest_gap(unbalanced("rp", released=True), plainly_drawn(plain.rule_priority, 300)) > 4
 
 
+@pytest.mark.slow
 def test_balancing_changes_nothing_within_a_depth():
     assert largest_gap(drawn("lp-star", count=3500), plain.balanced(Random(0), plain.label_priority_star, 60)) < 4
 

@@ -13,7 +13,7 @@ from support.command import sorites as run
 import sorites
 from sorites.problems.simplelogic.puzzle import Puzzle
 from sorites.problems.simplelogic.settings import Settings
-from sorites.proof.codec import encode
+from sorites.prooftree.codec import encode
 from sorites.scoring.audit.results import examine
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import build_suite

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
-from sorites.proof.codec import decode
+from sorites.prooftree.codec import decode
 from sorites.scoring.derived_gold import with_derived_gold
 from sorites.scoring.exact import ExactReasoner
 from sorites.scoring.metrics import score

@@ -1,15 +1,18 @@
 """The rulebooks in tests/data, and asking them questions."""
 
 import json
+import os
 from pathlib import Path
 
 import sorites
-from sorites.english.reading import Reading, split
+from sorites.compile.driver import read_sentences
+from sorites.english.splitting import split
 from sorites.english.writer import Writer
 from sorites.logic import WORDING, World
 
 ROOT = Path(__file__).parents[2]
 DATA = ROOT / "tests" / "data"
+SHARED_DATA = Path(os.environ.get("SORITES_DATA", ROOT.parent / "shared" / "data"))
 REFUSED = "refused"
 
 
@@ -43,10 +46,10 @@ def _answer(book, question):
 
 def understood(text, world="closed"):
     """The rules that the sentences were read as, written back in English."""
-    setting = Reading(split(text), World(world)).setting
-    writer = Writer(setting.vocabulary, World(world))
+    compiled = read_sentences(split(text), World(world)).compiled
+    writer = Writer(compiled.vocabulary, World(world))
     return [
         writer.rule(rule)
-        for rule in setting.theory.rules
-        if rule.sentence != WORDING and rule.head.predicate in setting.vocabulary.spellings
+        for rule in compiled.theory.rules
+        if rule.sentence != WORDING and rule.head.predicate in compiled.vocabulary.spellings
     ]

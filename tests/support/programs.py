@@ -1,14 +1,37 @@
-"""Small logic programs for tests: a terse notation, a random generator, and a naive reference semantics."""
+"""Small logic programs for tests: a terse notation, and random generators."""
 
 import re
 from decimal import Decimal
 from itertools import product
 
+from support.reference import Program, Reference
+
 from sorites.engine.prover import Prover
-from sorites.logic import OPPOSITES, Condition, Literal, Question, Rule, Theory, Value, Variable, World
-from sorites.proof.kernel import judge
+from sorites.logic import (
+    UNKNOWN_VALUE,
+    Absent,
+    Comparator,
+    Compare,
+    FromCell,
+    FromLink,
+    FromSentence,
+    Literal,
+    Positive,
+    Question,
+    Rule,
+    Theory,
+    Unknown,
+    Value,
+    Variable,
+    World,
+)
+from sorites.logic.facts import Facts
 
 ENTITIES = ("a", "b", "c")
+# Two spell one amount, and one is in another unit.
+FIGURES = [
+    Value(Decimal(text), unit, text) for text, unit in [("1", ""), ("1.0", ""), ("9", ""), ("10", ""), ("9", "kg")]
+]
 ARITIES = {"p": 1, "q": 1, "r": 1, "s": 2, "t": 2, "u": 1}
 
 
@@ -25,15 +48,17 @@ def program(text, world="closed"):
     for number, source in enumerate(filter(str.strip, text.split(".")), 1):
         head, _, body = source.partition(":-")
         parts = [part.strip() for part in body.split(", ") if part.strip()]
-        conditions = [Condition(literal(part.removeprefix("not ")), part.startswith("not ")) for part in parts]
-        rules.append(Rule(literal(head), tuple(conditions), number))
+        conditions = [
+            Absent(literal(part[4:])) if part.startswith("not ") else Positive(literal(part)) for part in parts
+        ]
+        rules.append(Rule(literal(head), tuple(conditions), FromSentence(number)))
     return Theory(rules, World(world))
 
 
 def ask(theory, goal, denied=False):
     question = Question(literal(goal), denied)
-    proof = Prover(theory).prove(question)
-    return judge(theory, question, proof), proof
+    checked = Prover(theory).answer(question)
+    return checked.answer, checked.proof
 
 
 def random_theory(rng, stratified=False, world=World.CLOSED):
@@ -53,73 +78,61 @@ def random_theory(rng, stratified=False, world=World.CLOSED):
         for _ in range(rng.choice([0, 1, 1, 1, 2, 2, 2, 2, 3, 3, 4])):
             absent = rng.random() < 0.35 and (level > 0 or not stratified)
             allowed = names[: level if absent else level + 2] if stratified else names
-            body.append(Condition(random_literal(allowed, terms), absent))
+            body.append((Absent if absent else Positive)(random_literal(allowed, terms)))
         rules.append((head, tuple(body)))
     rng.shuffle(rules)
-    return Theory([Rule(head, body, number) for number, (head, body) in enumerate(rules, 1)], world, ENTITIES)
+    return Theory(
+        [Rule(head, body, FromSentence(number)) for number, (head, body) in enumerate(rules, 1)], world, ENTITIES
+    )
 
 
-def with_comparisons(rng, theory):
-    """Gives some entities figures, and has some rules compare those or tell entities apart."""
-    figures = [Value(Decimal(amount), "", str(amount)).term for amount in range(3)]
-    rules = [Rule(Literal("size", (name, rng.choice(figures)))) for name in rng.choices(ENTITIES, k=3)]
-    for head, body, _ in theory.rules:
-        terms = [term for each in (head, *(condition.literal for condition in body)) for term in each.args]
-        one, other, size = rng.choice(terms), rng.choice(terms), Variable("N")
-        sized = [Literal("size", (one, size)), Literal(rng.choice(list(OPPOSITES)), (size, rng.choice(figures)))]
-        further = rng.choice([[], sized, [Literal(rng.choice(["=", "!="]), (one, other))]]) if body else []
-        rules.append(Rule(head, (*body, *map(Condition, further))))
-    return Theory([Rule(head, body, number) for number, (head, body, _) in enumerate(rules, 1)], theory.world, ENTITIES)
+def random_program(rng):
+    """Returns a program with comparisons, facts from a table, unknown facts and unknown values."""
+    plain = random_theory(rng, world=rng.choice(list(World)))
+    stated = [Rule(Literal("size", (name, rng.choice(FIGURES)))) for name in rng.choices(ENTITIES, k=3)]
+    stated += [_with_comparison(rng, rule) for rule in plain.rules]
+    rules, cells, unknown = [], [], []
+    for number, rule in enumerate(stated, 1):
+        chance = rng.random()
+        if chance < 0.4 and not rule.body and rule.head.is_ground:
+            cells.append(rule._replace(origin=FromCell(number, "column")))
+        elif chance > 0.9:
+            unknown.append(rule._replace(origin=FromLink("unknown")))
+        else:
+            rules.append(rule._replace(origin=FromSentence(number)))
+    if rng.random() < 0.5:
+        unknown.append(Rule(Literal("size", (rng.choice(ENTITIES), UNKNOWN_VALUE)), (), FromLink("unknown")))
+    return Program(rules, plain.world, ENTITIES, cells, unknown)
+
+
+def _with_comparison(rng, rule):
+    terms = [term for each in rule.literals for term in each.args]
+    one, other, size, limit = rng.choice(terms), rng.choice(terms), Variable("N"), Variable("M")
+    comparator, sized = rng.choice(list(Comparator)), Positive(Literal("size", (one, size)))
+    choices = [
+        [],
+        [sized, Compare(comparator, size, rng.choice(FIGURES))],
+        [sized, Compare(comparator, rng.choice(FIGURES), size)],
+        [Compare(rng.choice([Comparator.EQUAL, Comparator.UNEQUAL]), one, other)],
+    ]
+    if len({term for term in terms if isinstance(term, Variable)}) < 2:  # or else grounding would take too long
+        choices.append([sized, Positive(Literal("size", (other, limit))), Compare(comparator, size, limit)])
+    return rule._replace(body=(*rule.body, *rng.choice(choices))) if rule.body else rule
+
+
+def theory_of(program):
+    facts = Facts()
+    for cell in program.cells:
+        facts.add(cell.head.signature, [[term] for term in cell.head.args], [cell.sentence], "column")
+    return Theory(program.rules, program.world, program.entities, facts, list(map(Unknown, program.unknown)))
+
+
+def reference_for(theory):
+    """Returns the reference model of a theory that has only written rules."""
+    return Reference(Program(list(theory.written), theory.world, tuple(theory.entities)))
 
 
 def all_goals():
     for name, arity in ARITIES.items():
         for row in product(ENTITIES, repeat=arity):
             yield Literal(name, row)
-
-
-def ground(theory):
-    for rule in theory.rules:
-        variables = sorted({variable for each in rule.literals for variable in each.variables})
-        domains = [theory.constants - theory.entities if each.name == "N" else theory.entities for each in variables]
-        for names in product(*map(sorted, domains)):
-            binding = dict(zip(variables, names, strict=True))
-            body = tuple(Condition(each.pattern(binding), absent) for each, absent in rule.body if not each.is_test)
-            if all(_holds(test.pattern(binding)) for test in rule.tests):
-                yield Rule(rule.head.pattern(binding), body, rule.sentence)
-
-
-def _holds(test):
-    left, right = (term[-1] for term in test.args)  # a figure's digit, or an entity's letter
-    relations = {"<": left < right, ">": left > right, "=": left == right}
-    return left != right if test.predicate == "!=" else any(relations[sign] for sign in test.predicate)
-
-
-def well_founded(theory):
-    """By grounding everything: the true literals with their depths, and the true or undefined ones."""
-    rules = list(ground(theory))
-
-    def least(barring):
-        live = [rule for rule in rules if not any(bar in barring for bar in rule.bars)]
-        depths = {rule.head: 0 for rule in live if not rule.body}
-        depth = 0
-        while new := {r.head for r in live if r.head not in depths and all(need in depths for need in r.needs)}:
-            depth += 1
-            depths |= dict.fromkeys(new, depth)
-        return depths
-
-    sure = {}
-    while True:
-        possible = least(sure)
-        grown = least(possible)
-        if grown.keys() == sure.keys():
-            return grown, possible
-        sure = grown
-
-
-def reference_answer(goal, sure, possible, world):
-    if goal in sure:
-        return "contradictory" if goal.complement() in sure else "true"
-    if goal.complement() in sure:
-        return "false"
-    return "unknown" if world == "open" or goal in possible else "false"

@@ -41,7 +41,7 @@ def decided(rulebook, *claims):
             "applicant,income / Ann,17999.99 / Bob,18000 / Cy, / Di,n/a",
             "Ann=true Bob=false Cy=unknown Di=unknown",
         ),
-        (INCOME, "applicant,income / Ann,none", "Ann=true"),
+        (INCOME, "applicant,income / Ann,none", "Ann=unknown"),
         (
             CLEAN_RECORD,
             "applicant,resident,convictions / Ann,yes, / Bob,no, / Cy,Y,0 / Di,TRUE,2",

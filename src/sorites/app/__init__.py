@@ -1,1 +1,1 @@
-"""The command line. It holds no logic of its own."""
+"""This package is the command line. It holds no logic of its own."""

@@ -1,4 +1,4 @@
-"""The options that name a language model, which several commands share."""
+"""Defines the options that name a language model, which several commands share."""
 
 import inspect
 import json
@@ -58,7 +58,7 @@ def _endpoint(
 
 
 def _parameter(text: str) -> tuple[str, Any]:
-    """Its value is JSON, or else text."""
+    """Parses NAME=VALUE. The value is read as JSON if it can be, and otherwise as text."""
     name, equals, value = text.partition("=")
     if not (name and equals):
         raise typer.BadParameter("write it as NAME=VALUE, such as top_p=0.9", param_hint="--parameter")
@@ -69,12 +69,15 @@ def _parameter(text: str) -> tuple[str, Any]:
 
 
 def with_endpoint_options(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer has no option groups. This adds the options, and passes `endpoint` if a reasoner or reader is 'llm'."""
+    """Adds the language model's options to `command`, since Typer has no option groups.
+
+    The command is passed `endpoint` if one of its reasoners, or its reader, is 'llm'.
+    """
     shared, own = inspect.signature(_endpoint).parameters, inspect.signature(command)
 
     @wraps(command)
     def run(**given: Any) -> None:
-        settings = {name: given.pop(name) for name in shared}
+        settings = {name: given.pop(name, parameter.default) for name, parameter in shared.items()}
         reasons = LLM in (given.get("prover"), *given.get("reasoners", ()))
         if not reasons and given.get("reader") != LLM:
             if settings["model"] or settings["replies"]:

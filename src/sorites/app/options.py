@@ -1,4 +1,4 @@
-"""Options that several commands share."""
+"""Defines the options that several commands share."""
 
 from pathlib import Path
 from typing import Annotated
@@ -28,16 +28,20 @@ def shard_folder(output: str | None) -> str:
 RulebookArgument = Annotated[str, typer.Argument(help="A text file of rules and facts, or - for standard input.")]
 FactsOption = Annotated[
     list[str] | None,
-    typer.Option(metavar="FILE", help="More facts: sentences, or a CSV, TSV, XLSX or JSON Lines table."),
+    typer.Option(metavar="FILE", help="More facts: sentences, or a CSV, TSV, XLSX, JSON or Parquet table."),
 ]
 ColumnOption = Annotated[
     list[str] | None, typer.Option(metavar="HEADER=WORDING", help="What a column means; with no wording, leave it out.")
 ]
+KeyOption = Annotated[
+    list[str] | None, typer.Option(metavar="COLUMN|row", help="What identifies a row, if its name does not.")
+]
 AssumeOption = Annotated[list[str] | None, typer.Option(metavar="SENTENCE", help="What if this were so?")]
+TodayOption = Annotated[str | None, typer.Option(metavar="DATE", help="Today's date. The clock is never read.")]
 WorldOption = Annotated[World, typer.Option(help="Closed: what is not provable is false. Open: it is unknown.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProverOption = Annotated[
-    str, typer.Option(metavar="exact|neural|DIR", help="What proposes the proofs, or a classifier's folder.")
+    str, typer.Option(metavar="exact|neural|looped|DIR", help="What proposes the proofs, or a classifier's folder.")
 ]
 ReaderOption = Annotated[str, typer.Option(metavar="grammar|learned|llm|DIR", help="What reads the sentences.")]
 BeamsOption = Annotated[int, typer.Option(min=1, max=64, help="The beam width; 1 is greedy.", rich_help_panel=_NEURAL)]
@@ -50,6 +54,10 @@ TraceOption = Annotated[
 ]
 ConfidenceOption = Annotated[
     float | None, typer.Option(min=0, max=1, help="Refuse a guess below this.", rich_help_panel=_LEARNED)
+]
+VocabularyOption = Annotated[
+    str | None,
+    typer.Option(metavar="FILE", help="The attributes that the rules are about, one a line.", rich_help_panel=_LEARNED),
 ]
 FolderOption = Annotated[Path, typer.Option("--output", "-o", help="The folder for the model.")]
 ReleasedOption = Annotated[bool, typer.Option("--released", help="rp and lp as in the authors' code, not their paper.")]

@@ -1,4 +1,4 @@
-"""A reasoner's scores, as a table or as JSON."""
+"""Presents a reasoner's scores as a table or as JSON."""
 
 from typing import Any
 
@@ -6,9 +6,9 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
+from sorites.explain.verdict import JSON_VERSION
 from sorites.problems.exercise.reply import counted, summarised
 from sorites.scoring.metrics import Report
-from sorites.verdict import JSON_VERSION
 
 _HEADINGS = {
     "questions": "questions",
@@ -63,6 +63,6 @@ def print_table(report: Report, gold: str | None) -> None:
 
 def _cell(name: str, figure: int | float | None) -> str:
     if isinstance(figure, float):
-        shown = min(figure, 0.9999) if figure < 1 else figure  # a miss is never rounded up to 100%
+        shown = min(figure, 0.9999) if figure < 1 else figure  # A miss is never rounded up to 100%.
         return f"{shown:.4f}" if name == "reward" else f"{shown:.2%}"
     return "-" if figure is None else f"{figure:,}"

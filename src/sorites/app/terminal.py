@@ -1,19 +1,26 @@
-"""Results go to standard output; warnings, errors and progress go to standard error."""
+"""Results go to standard output; warnings, errors and progress go to standard error.
+
+Whatever may hold users' text is printed from here, so that no control character in it reaches the terminal.
+"""
 
 import json
 import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import typer
 
-from sorites.analysis.missing import NOT_EXHAUSTIVE, lead_in
-from sorites.analysis.reasons import Reason
-from sorites.english.explanation import Line
-from sorites.english.guesses import Guessed
+from sorites.app.streams import output_is_a_file
+from sorites.compile.guesses import Guessed
+from sorites.errors import FileError, ReadError
+from sorites.explain.further import NEEDED_FIGURES, NOT_EXHAUSTIVE, Further
+from sorites.explain.text import Line
+from sorites.files import STANDARD_OUTPUT, write_lines
 from sorites.logic import Answer
+from sorites.printable import printable, printable_line
 
 T = TypeVar("T")
 UNREADABLE = 2  # the exit status
@@ -28,7 +35,18 @@ def tracked(items: Iterable[T], label: str, total: int) -> Iterable[T]:
     from rich.console import Console
     from rich.progress import track
 
-    return track(items, label, total=total, console=Console(stderr=True), transient=True)
+    return track(items, printable_line(label), total=total, console=Console(stderr=True), transient=True)
+
+
+def print_line(text: str) -> None:
+    typer.echo(printable_line(text))
+
+
+def write_document(path: str, lines: Iterable[str]) -> None:
+    """Writes CSV, a page or a program. A file keeps its control characters, and a terminal or a pipe gets none."""
+    if path in STANDARD_OUTPUT and not output_is_a_file():
+        lines = map(printable, lines)
+    write_lines(path, lines)
 
 
 def print_json(value: Any) -> None:
@@ -37,46 +55,60 @@ def print_json(value: Any) -> None:
 
 def warn(warnings: Iterable[str]) -> None:
     for warning in warnings:
-        typer.echo(f"{typer.style('warning:', fg='yellow')} {warning}", err=True)
+        typer.echo(f"{typer.style('warning:', fg='yellow')} {printable_line(warning)}", err=True)
 
 
 def complain(error: Exception) -> None:
-    typer.echo(f"{typer.style('error:', fg='red')} {error}", err=True)
+    typer.echo(f"{typer.style('error:', fg='red')} {_printable_error(error)}", err=True)
+
+
+def _printable_error(error: Exception) -> str:
+    """Returns the error's text. It keeps the line breaks that lay it out, and none that are in a file's name."""
+    if isinstance(error, FileError):
+        return printable_line(str(error))
+    if isinstance(error, ReadError):
+        error = ReadError(replace(one, origin=printable_line(one.origin)) for one in error.refusals)
+    return printable(str(error))
 
 
 def print_proof(lines: Iterable[Line]) -> None:
     if not sys.stdout.isatty():
-        typer.echo("\n".join(line.text for line in lines))
+        typer.echo("\n".join(printable_line(line.text) for line in lines))
         return
     width = shutil.get_terminal_size().columns
     for line in lines:
-        colour = next((colour for answer, colour in _COLOURS.items() if answer == line.claim), None)
+        colour = _COLOURS[line.answer] if line.answer else None
         branches, unshown = line.branches, len(line.claim)
-        for part in textwrap.wrap(line.text[len(branches) :], max(30, width - len(branches))) or [""]:
+        text = printable_line(line.text[len(branches) :])
+        for part in textwrap.wrap(text, max(30, width - len(branches))) or [""]:
             claim = typer.style(part[:unshown], fg=colour, bold=colour is not None)
             typer.echo(typer.style(branches, dim=True) + claim + typer.style(part[unshown:], dim=True))
             branches, unshown = branches.translate(_CONTINUED), max(0, unshown - len(part) - 1)
 
 
-def print_further(fields: dict[str, Any]) -> None:
-    """What --why-not and --missing add."""
-    if fields.get("why_not"):
+def print_further(further: Further) -> None:
+    if further.why_not:
         typer.echo("\nWhy not:")
-    for reason in fields.get("why_not", ()):
-        typer.echo(f"  {Reason(**reason).heading}:")
-        for condition in reason["conditions"]:
-            typer.echo(f"    - {condition}")
-    if lead := lead_in(fields.get("missing", [[]]), fields.get("missing_complete", True)):
-        typer.echo(f"\n{lead}")
-        for facts in fields["missing"]:
-            typer.echo(f"  - {' '.join(facts)}")
-        if not fields["missing_complete"]:
+        for reason in further.why_not:
+            print_line(f"  {reason.heading}{':' * bool(reason.conditions)}")
+            for condition in reason.conditions:
+                print_line(f"    - {condition}")
+    if further.missing is not None and further.missing.figures:
+        typer.echo(f"\n{NEEDED_FIGURES}")
+        for figure in further.missing.figures:
+            print_line(f"  - {figure}")
+    if further.missing is not None and further.missing.lead_in:
+        typer.echo()
+        print_line(further.missing.lead_in)
+        for suggestion in further.missing.sets:
+            print_line(f"  - {' '.join(suggestion.facts)}")
+        if not further.missing.complete:
             typer.echo(NOT_EXHAUSTIVE)
 
 
 def print_trace(stages: Iterable[str]) -> None:
     for step, text in enumerate(stages):
-        typer.echo(typer.style(f"step {step}: ", dim=True) + text)
+        typer.echo(typer.style(f"step {step}: ", dim=True) + printable(text))
     typer.echo()
 
 
@@ -89,6 +121,6 @@ def print_guesses(guesses: Sequence[Guessed]) -> None:
 
 def print_reading(source: str, rules: Iterable[str], guess: Guessed | None = None) -> None:
     note = f"  ({guess.caution})" if guess else ""
-    typer.echo(typer.style(source, dim=True) + typer.style(note, fg="yellow"))
+    typer.echo(typer.style(printable_line(source), dim=True) + typer.style(printable_line(note), fg="yellow"))
     for rule in rules:
-        typer.echo(f"    {rule}")
+        print_line(f"    {rule}")

@@ -13,6 +13,7 @@ from rich.progress import Progress
 
 from sorites.neural.training.loop import Run
 from sorites.neural.training.task import Schedule, Task
+from sorites.printable import printable_line
 
 _LOG_SECONDS = 30  # between lines, where there is no terminal for a bar
 
@@ -26,7 +27,12 @@ def _listed(figures: Mapping[str, float]) -> str:
 
 
 def follow(
-    task: Task, schedule: Schedule, folder: Path, settings: Mapping[str, Any], workers: int, minutes: float | None
+    task: Task,
+    schedule: Schedule,
+    folder: Path,
+    settings: Mapping[str, Any],
+    workers: int | None,
+    minutes: float | None,
 ) -> None:
     run = Run(task, schedule, folder, settings)
     console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True, quiet=not run.is_main)
@@ -48,4 +54,6 @@ def follow(
     elif run.progress.step < schedule.steps:
         console.print(f"out of time at step {run.progress.step}; the same command resumes")
     if run.is_main:
-        typer.echo(f"{folder} holds the best model, of step {run.best['step']}: {_listed(run.best)}")
+        typer.echo(
+            f"{printable_line(str(folder))} holds the best model, of step {run.best['step']}: {_listed(run.best)}"
+        )

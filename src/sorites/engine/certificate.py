@@ -1,18 +1,41 @@
 """Rebuilds from the model, on demand, the steps that the kernel needs: shallowest derivations and refutations."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from operator import attrgetter
+from typing import NamedTuple, cast
 
 from sorites.engine.graph import components
+from sorites.engine.instances import breadth, excused_items, hangs_on_excused, instances, ranged, result_of
 from sorites.engine.model import Model
-from sorites.logic import Binding, Literal, Row, Rule, Signature, is_value
-from sorites.proof.steps import Comparison, Derivation, Obstacle, Proof, Refutation, Step
+from sorites.kernel.steps import Comparison, Computation, Derivation, Obstacle, Proof, Refutation, Step
+from sorites.logic import (
+    ANY,
+    WORDING,
+    Absent,
+    Aggregate,
+    Binding,
+    Comparator,
+    Compute,
+    Constant,
+    Literal,
+    Positive,
+    Row,
+    Rule,
+    Signature,
+    Value,
+)
+from sorites.logic.functions import Aggregation, Calculation, Possibly
 
+Rank = Callable[[Rule], int]
+
+BY_SENTENCE: Rank = attrgetter("origin.sentence")
 _FINAL = 1 << 62  # a round later than any
+_WORKED_OUT = frozenset({Comparator, Calculation, Aggregation, Possibly})  # the predicates that no rule concludes
+_FUNCTIONS = frozenset({Compute, Aggregate})
 
 
 class Claim(NamedTuple):
-    """A step to be. In a tangle of negation, it may rely only on what was settled by its `round`."""
+    """A step that is yet to be written. In a negative cycle, it may rely only on what was settled by its `round`."""
 
     literal: Literal
     holds: bool
@@ -32,14 +55,14 @@ _NO_GROUNDS = _Grounds([])
 
 
 class Certifier:
-    """A `thorough` one cites every condition that fails, where one would do."""
+    """A `thorough` one cites every condition that fails, where one would do. Ties go to the rules of least `rank`."""
 
-    def __init__(self, model: Model, thorough: bool = False) -> None:
-        self._model, self._thorough = model, thorough
+    def __init__(self, model: Model, thorough: bool = False, rank: Rank = BY_SENTENCE) -> None:
+        self._model, self._thorough, self._rank = model, thorough, rank
         self._grounds: dict[Claim, _Grounds] = {}
 
     def standing(self, literal: Literal) -> list[Claim]:
-        """The claims that show a ground literal to be true, false or undefined."""
+        """Returns the claims that show a ground literal to be true, false or undefined."""
         if self._model.is_true(literal):
             return [Claim(literal, True)]
         if not self._model.is_possible(literal):
@@ -47,7 +70,7 @@ class Certifier:
         return [Claim(literal, True, tentative=True), Claim(literal, False, tentative=True)]
 
     def bound(self, pattern: Literal) -> Claim:
-        """The claim that nothing fits `pattern` but what is true or undefined."""
+        """Returns the claim that nothing fits `pattern` but what is true or undefined."""
         return Claim(pattern, False)
 
     def proof(self, conclusions: Sequence[Claim]) -> Proof:
@@ -63,32 +86,44 @@ class Certifier:
 
     def _step(self, claim: Claim, index: dict[Claim, int]) -> Step:
         cited, sentence, exceptions = self._grounds[claim]
-        if claim.literal.is_test:
-            return Comparison(claim.literal, claim.holds)
+        if type(predicate := claim.literal.predicate) in _WORKED_OUT:
+            if type(predicate) is Comparator:
+                return Comparison(claim.literal, claim.holds)
+            return Computation(claim.literal, tuple([index[premise] for _, premise in cited]))
         if claim.holds:
             return Derivation(claim.literal, sentence, tuple([index[premise] for _, premise in cited]), claim.tentative)
         obstacles = tuple([Obstacle(blocked, index[premise]) for blocked, premise in cited])
         return Refutation(claim.literal, obstacles, exceptions, claim.tentative)
 
     def _cited(self, claim: Claim) -> list[Claim]:
-        if claim.literal.is_test:
-            self._grounds[claim] = _NO_GROUNDS
+        if type(claim.literal.predicate) in _WORKED_OUT:
+            self._grounds[claim] = self._members(claim.literal)
         elif claim not in self._grounds:
             self._grounds[claim] = self._derive(claim) if claim.holds else self._refute(claim)
         return [premise for _, premise in self._grounds[claim].cited]
 
+    def _members(self, literal: Literal) -> _Grounds:
+        """Returns the list of an aggregate's members, and where each stands. Anything else rests on nothing."""
+        if not isinstance(function := literal.predicate, Aggregation):
+            return _NO_GROUNDS
+        pattern = function.pattern(literal.args[:-1])
+        claims = [self.bound(pattern)]
+        for row in sorted(self._model.possible[pattern.signature].matching(pattern.args)):
+            claims += self.standing(pattern.at(row))
+        return _Grounds([(WORDING, claim) for claim in claims])
+
     def _is_staged(self, claim: Claim, signature: Signature) -> bool:
         """Whether `claim` sees `signature` as it stood in the claim's round, and not as it ended."""
-        tangle = self._model.tangle
-        return claim.round != _FINAL and tangle.get(signature) == tangle[claim.literal.signature]
+        negative_cycle = self._model.negative_cycle
+        return claim.round != _FINAL and negative_cycle.get(signature) == negative_cycle[claim.literal.signature]
 
     def _unprovable(self, literal: Literal) -> Claim:
-        tangled = literal.signature in self._model.tangle
-        return Claim(literal, False, self._model.refuted_at.get(literal, 1) if tangled else _FINAL)
+        in_negative_cycle = literal.signature in self._model.negative_cycle
+        return Claim(literal, False, self._model.refuted_at.get(literal, 1) if in_negative_cycle else _FINAL)
 
     def _premise(self, claim: Claim, literal: Literal, holds: bool) -> Claim:
-        """The claim about a ground literal that `claim` should cite."""
-        if literal.is_test:
+        """Returns the claim about a ground literal that `claim` should cite."""
+        if type(literal.predicate) in _WORKED_OUT:
             return Claim(literal, holds)
         if not holds:
             undefined = claim.tentative and self._model.is_possible(literal)
@@ -102,24 +137,30 @@ class Certifier:
         if not claim.tentative and self._model.sure[goal.signature][goal.row] == 0:  # it is stated outright
             stating = (rule for rule in self._model.theory.concluding(goal) if not rule.body)
             return _Grounds([], next(rule.sentence for rule in stating if rule.head.match(goal.args, {}) is not None))
-        rule, instances = self._earliest_rule(claim)
-        best = instances[0] if len(instances) == 1 else min(instances, key=lambda b: self._age(claim, rule, b))
-        premises = [self._premise(claim, literal.pattern(best), not absent) for literal, absent in rule.body]
+        rule, bindings = self._earliest_rule(claim)
+        best = bindings[0] if len(bindings) == 1 else min(bindings, key=lambda b: self._age(claim, rule, b))
+        premises = [self._premise(claim, item.literal.pattern(best), type(item) is not Absent) for item in rule.body]
         return _Grounds([(rule.sentence, premise) for premise in premises], rule.sentence)
 
-    def _age(self, claim: Claim, rule: Rule, binding: Binding) -> tuple[list[int], list[str]]:
+    def _age(self, claim: Claim, rule: Rule, binding: Binding) -> tuple[list[int], list[Constant]]:
         """Ranks a rule's instances: the earliest sentences behind the premises, then the entities' names."""
-        premises = [self._premise(claim, need.pattern(binding), True) for need in rule.needs]
-        sentences = [next(self._supporting(premise))[0].sentence for premise in premises]
+        premises = [self._premise(claim, subgoal.pattern(binding), True) for subgoal in rule.positive]
+        sentences = [self._rank(next(self._supporting(premise))[0]) for premise in premises]
         return sentences, [name for _, name in sorted(binding.items())]
 
     def _earliest_rule(self, claim: Claim) -> tuple[Rule, list[Binding]]:
         rule, first, others = next(self._supporting(claim))
+        if claim.tentative and hangs_on_excused(self._model, rule, first):
+            apt = (one for one in self._supporting(claim, deep=True) if not hangs_on_excused(self._model, *one[:2]))
+            rule, first, others = next(apt, (rule, first, others))
         # Among instances that differ only in which entity escapes a "not" condition, the first will do.
-        return rule, [first, *others] if rule.needs else [first]
+        return rule, [first, *others] if rule.positive else [first]
 
-    def _supporting(self, claim: Claim) -> Iterator[tuple[Rule, Binding, Iterator[Binding]]]:
-        """Each rule that derives the claim from shallower premises, with its first instance and the rest."""
+    def _supporting(self, claim: Claim, deep: bool = False) -> Iterator[tuple[Rule, Binding, Iterator[Binding]]]:
+        """Yields each rule that derives the claim from shallower premises, with its first instance and the rest.
+
+        If `deep`, a true premise may be of any depth. That is safe for a tentative claim, on which no true one rests.
+        """
         model, goal = self._model, claim.literal
         relations = model.possible if claim.tentative else model.sure
         depth = relations[goal.signature][goal.row]
@@ -129,54 +170,22 @@ class Certifier:
             found = relation.matching(pattern.args)
             if self._is_staged(claim, pattern.signature):
                 return [row for row in found if model.proved_at[pattern.at(row)] < model.proved_at[goal]]
+            if deep:
+                return [row for row in found if relation[row] < depth or model.is_true(pattern.at(row))]
             return [row for row in found if claim.round != _FINAL or relation[row] < depth]
 
-        def is_clear(bar: Literal) -> bool:
-            return not (model.is_true(bar) if claim.tentative else self._open_rows(claim, bar))
+        def is_clear(absent_goal: Literal) -> bool:
+            return not (model.is_true(absent_goal) if claim.tentative else self._open_rows(claim, absent_goal))
 
         for rule in model.theory.concluding(goal):
             binding = rule.head.match(goal.args, {})
             if binding is not None and (depth or not rule.body):
-                instances = self._instances(rule, binding, rule.needs, rows, is_clear)
-                if (first := next(instances, None)) is not None:
-                    yield rule, first, instances
-
-    def _instances(
-        self,
-        rule: Rule,
-        binding: Binding,
-        needs: list[Literal],
-        rows: Callable[[Literal], list[Row]],
-        is_clear: Callable[[Literal], bool],
-    ) -> Iterator[Binding]:
-        if needs:
-            ready = (need for need in needs if all(variable in binding for variable in need.variables))
-            need = next(ready, None) or min(needs, key=lambda need: self._breadth(need.pattern(binding)))
-            needs = [other for other in needs if other != need]
-            cases = (need.match(row, binding) for row in rows(need.pattern(binding)))
-        elif ranged := self._ranged(rule, binding):
-            cases = (case for case in ranged)
-        else:
-            passing = all(test.pattern(binding).passes for test in rule.tests)
-            if passing and all(is_clear(bar.pattern(binding)) for bar in rule.bars):
-                yield binding
-            return
-        for case in cases:
-            if case is not None:
-                yield from self._instances(rule, case, needs, rows, is_clear)
-
-    def _breadth(self, pattern: Literal) -> tuple[bool, bool, int]:
-        """A guess, which builds no index, at how many rows fit `pattern`."""
-        open_places = len(pattern.variables)
-        return bool(open_places), open_places == len(pattern.args), len(self._model.possible[pattern.signature])
-
-    def _ranged(self, rule: Rule, binding: Binding) -> list[Binding]:
-        """`binding` with each entity for one more of the variables that no condition binds."""
-        loose = [variable for variable in rule.ranging if variable not in binding]
-        return [{**binding, loose[0]: name} for name in sorted(self._model.theory.entities)] if loose else []
+                found = instances(model, rule, binding, rule.positive, rows, is_clear)
+                if (first := next(found, None)) is not None:
+                    yield rule, first, found
 
     def _open_rows(self, claim: Claim, pattern: Literal) -> Collection[Row]:
-        """The rows that fit `pattern` and that a refutation at `claim` cannot rule out."""
+        """Returns the rows that fit `pattern` and that a refutation at `claim` cannot rule out."""
         model = self._model
         rows = (model.sure if claim.tentative else model.possible)[pattern.signature].matching(pattern.args)
         if not self._is_staged(claim, pattern.signature):
@@ -197,55 +206,83 @@ class Certifier:
         return _Grounds(list(cited), exceptions=exceptions)
 
     def _obstacles(
-        self, claim: Claim, exceptions: frozenset[Row], rule: Rule, binding: Binding | None
+        self, claim: Claim, exceptions: frozenset[Row], rule: Rule, binding: Binding | None, excusing: bool = True
     ) -> Iterator[Claim]:
-        """Claims that block every instance of `rule` under `binding`, splitting into cases only where it must."""
+        """Yields claims that block every instance of `rule` under `binding`, splitting into cases only where it must.
+
+        While `excusing`, it does not blame one alternative of an "or" if another is met.
+        """
         if binding is None or rule.head.pattern(binding).args in exceptions:
             return
-        undecided, blocked = [], False
-        for literal, absent in rule.body:
-            pattern = literal.pattern(binding)
+        excused = excused_items(self._model, rule, binding) if rule.choices and excusing else ()
+        open_subgoals, is_blocked = [], False
+        for item in rule.body:
+            if item in excused or type(item) in _FUNCTIONS:
+                continue
+            pattern, absent = item.literal.pattern(binding), type(item) is Absent
             if not pattern.is_ground:
-                undecided += [] if absent or literal.is_test else [(literal, pattern)]
+                if type(item) is Positive:
+                    open_subgoals.append((item.literal, pattern))
             elif self._fails(claim, pattern, absent):
-                yield from self._compared(claim, rule, binding) if literal.is_test else ()
+                if pattern.is_comparison:
+                    yield from self._compared(claim, rule, binding)
                 yield self._premise(claim, pattern, absent)
                 if not self._thorough:
                     return
-                blocked = True
-        if blocked:
+                is_blocked = True
+        if is_blocked:
             return
         cases: Sequence[Binding | None]
-        if undecided:
-            need, pattern = min(undecided, key=lambda option: self._breadth(option[1]))
-            yield Claim(
-                pattern, False, claim.round if self._is_staged(claim, pattern.signature) else _FINAL, claim.tentative
-            )
-            cases = [need.match(row, binding) for row in sorted(self._open_rows(claim, pattern))]
+        if not open_subgoals and self._model.calculates and (found := self._next_result(rule, binding)) is not None:
+            case, cited = found
+            yield from cited
+            cases = [case]
+        elif open_subgoals:
+            subgoal, pattern = min(open_subgoals, key=lambda option: breadth(self._model, option[1]))
+            its_round = claim.round if self._is_staged(claim, pattern.signature) else _FINAL
+            yield Claim(pattern, False, its_round, claim.tentative)
+            cases = [subgoal.match(row, binding) for row in sorted(self._open_rows(claim, pattern))]
+        elif excused:  # Nothing else fails, so that "or" was met only for other values of the variables.
+            cases, excusing = [binding], False
         else:
-            cases = self._ranged(rule, binding)
+            cases = ranged(self._model, rule, binding)
         for case in cases:
-            yield from self._obstacles(claim, exceptions, rule, case)
+            yield from self._obstacles(claim, exceptions, rule, case, excusing)
+
+    def _next_result(self, rule: Rule, binding: Binding) -> tuple[Binding | None, list[Claim]] | None:
+        """Applies the first function that tells something new, and returns the binding with what has to be cited."""
+        for item in rule.functions:
+            *terms, target = item.literal.pattern(binding).args
+            if ANY in terms:
+                continue
+            inputs = cast(Row, tuple(terms))
+            if (result := result_of(self._model, item, inputs)) is None:
+                return None, [self.bound(item.function.pattern(inputs))] if isinstance(item, Aggregate) else []
+            if result != target:
+                worked = item.literal.at((*inputs, result))
+                cited = [] if isinstance(item.function, Possibly) else [Claim(worked, True)]
+                return item.literal.match(worked.args, binding), cited
+        return None
 
     def _fails(self, claim: Claim, literal: Literal, absent: bool) -> bool:
-        if literal.is_test:
+        if literal.is_comparison:
             return not literal.passes
-        return self._is_barring(claim, literal) if absent else not self._open_rows(claim, literal)
+        return self._is_established(claim, literal) if absent else not self._open_rows(claim, literal)
 
     def _compared(self, claim: Claim, rule: Rule, binding: Binding) -> Iterator[Claim]:
-        """Where the values in a failed comparison come from. The kernel does not need this, and a reader does."""
-        for need in rule.needs:
-            source = need.pattern(binding)
+        """Yields the facts that give the values of a failed comparison. Only a reader needs them."""
+        for subgoal in rule.positive:
+            source = subgoal.pattern(binding)
             if (
                 source.is_ground
-                and any(map(is_value, source.args))
-                and self._is_barring(claim._replace(tentative=False), source)
+                and any(isinstance(term, Value) for term in source.args)
+                and self._is_established(claim._replace(tentative=False), source)
             ):
                 yield self._premise(claim, source, True)
 
-    def _is_barring(self, claim: Claim, bar: Literal) -> bool:
+    def _is_established(self, claim: Claim, absent_goal: Literal) -> bool:
         if claim.tentative:
-            return self._model.is_possible(bar)
-        if self._is_staged(claim, bar.signature):
-            return self._model.proved_at.get(bar, (_FINAL, 0))[0] < claim.round
-        return self._model.is_true(bar)
+            return self._model.is_possible(absent_goal)
+        if self._is_staged(claim, absent_goal.signature):
+            return self._model.proved_at.get(absent_goal, (_FINAL, 0))[0] < claim.round
+        return self._model.is_true(absent_goal)

@@ -1,6 +1,7 @@
-"""A rule as the engine fires it."""
+"""Compiles a rule into the form in which the engine fires it."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache, lru_cache
 from typing import Any
 
 from sorites.engine.join import (
@@ -15,28 +16,45 @@ from sorites.engine.join import (
     compiled,
 )
 from sorites.engine.relation import MAX_ROWS, Batch, Relations
-from sorites.errors import LimitError, TooManyFactsError
-from sorites.logic import COMPARISONS, Rule, Signature, Term
+from sorites.errors import CalculationError, LimitError, TooManyFactsError
+from sorites.logic import (
+    Absent,
+    Aggregate,
+    BodyItem,
+    Compare,
+    Compute,
+    Positive,
+    Rule,
+    Signature,
+    Term,
+    Value,
+    Variable,
+)
+from sorites.logic.expressions import OutOfRangeError
+from sorites.logic.functions import Possibly
 
 ENTITY: Signature = ("", 1, False)  # the relation of all entities
 
-_FEW = 20  # rows, which take less time to go through than other loops take to compile
+_FEW = 20  # Scanning this many rows takes less time than compiling another join.
 _NO_SEEDS: Batch = {}
-NEED, BAR, TEST, OWN, RANGE = Role  # as globals, which are faster to look up
+POSITIVE, NEGATIVE, COMPARE, OWN, RANGE, FUNCTION = Role  # Globals are faster to look up than an enum's members.
 
 
 class _Joins(dict[tuple[int | None, bool], Join]):
-    """Those of one shape, by the condition that they start from, and whether that is seeded."""
+    """Caches the joins of one shape of rule, by the item that they start from and whether that item is seeded."""
 
     def __init__(self, head: tuple[int, ...], body: tuple[Any, ...], kinds: tuple[type, ...]) -> None:
-        entities = tuple(number for number, kind in enumerate(kinds) if issubclass(kind, str))
-        self.needs = [place for place, (role, _) in enumerate(body) if role in (NEED, OWN)]
-        self.others = [(place, role) for place, (role, _) in enumerate(body) if role in (BAR, TEST)]
-        ranging = set(range(len(kinds))).difference(entities, *(body[place][1] for place in self.needs))
+        entities = tuple(number for number, kind in enumerate(kinds) if kind is not Variable)
+        self.positive = [place for place, (role, _) in enumerate(body) if role in (POSITIVE, OWN)]
+        self.others = [(place, role) for place, (role, _) in enumerate(body) if role in (NEGATIVE, COMPARE, FUNCTION)]
+        results = [numbers[-1] for role, numbers in body if role is FUNCTION]
+        self.calculates = bool(results)
+        ranging = set(range(len(kinds))).difference(entities, results, *(body[place][1] for place in self.positive))
         self.ranges = len(ranging)
         self.shape = Shape(head, (*body, *((RANGE, (number,)) for number in sorted(ranging))), entities)
-        # A need that names an entity is likely to have few rows.
-        self.starts = [place for place in self.needs if not set(entities).isdisjoint(body[place][1])][:1] or self.needs
+        # A positive literal that names an entity is likely to have few rows.
+        selective = [place for place in self.positive if not set(entities).isdisjoint(body[place][1])]
+        self.starts = selective[:1] or self.positive
 
     def __missing__(self, start: tuple[int | None, bool]) -> Join:
         self[start] = join = compiled(self.shape, *start)
@@ -47,10 +65,10 @@ _joins = lru_cache(maxsize=1 << 12)(_Joins)
 
 
 def _numbered(args: tuple[Term, ...], terms: list[Term]) -> Numbers:
-    """Adds to `terms`. An entity has a new number each time, so that more rules are of one shape."""
+    """Numbers `args`, adding to `terms`. A constant gets a new number each time, so that more rules share a shape."""
     numbers: Numbers = ()
     for term in args:
-        if isinstance(term, str) or term not in terms:
+        if type(term) is not Variable or term not in terms:
             numbers += (len(terms),)
             terms.append(term)
         else:
@@ -58,43 +76,74 @@ def _numbered(args: tuple[Term, ...], terms: list[Term]) -> Numbers:
     return numbers
 
 
-class Clause:
-    __slots__ = ("bars", "head", "joins", "rule", "terms", "used")
+def _applying(item: BodyItem, relations: Relations) -> Callable[..., Value | None]:
+    """Returns the function of a Compute or an Aggregate. It keeps its results, since many rows share their inputs."""
+    if isinstance(item, Aggregate):
+        return cache(lambda *inputs: relations.fold(item.function, inputs))
+    assert isinstance(item, Compute)
+    return cache(item.function.apply)
+
+
+class CompiledRule:
+    __slots__ = ("aggregated", "head", "joins", "negative", "rule", "terms", "used")
 
     def __init__(self, rule: Rule) -> None:
-        (predicate, args, negated), body, _ = self.rule = rule
+        self.rule = rule
+        predicate, args, negated = rule.head
         self.head = head = (predicate, len(args), negated)
         self.used: list[Signature] = []  # by each condition
-        self.bars: tuple[Signature, ...] = ()
+        self.negative: tuple[Signature, ...] = ()
+        self.aggregated: tuple[Signature, ...] = ()
         terms: list[Term] = []
         head_numbers, shape = _numbered(args, terms), []
-        for (predicate, args, negated), absent in body:
+        for item in rule.body:
+            predicate, args, negated = item.literal
             self.used.append(used := (predicate, len(args), negated))
-            if absent:
-                self.bars += (used,)
-            role = BAR if absent else OWN if used == head else TEST if predicate in COMPARISONS else NEED
+            if type(item) is Positive:
+                role = OWN if used == head else POSITIVE
+            elif type(item) is Absent:
+                role = NEGATIVE
+                self.negative += (used,)
+            elif type(item) is Compare:
+                role = COMPARE
+            else:
+                role = FUNCTION
+                if type(item) is Aggregate:
+                    self.used[-1] = item.function.pattern(args[:-1]).signature
+                    self.aggregated += (self.used[-1],)
             shape.append((role, _numbered(args, terms)))
         self.terms = tuple(terms)
         self.joins = _joins(head_numbers, tuple(shape), tuple(map(type, terms)))
 
+    def refusal(self, reason: str) -> CalculationError:
+        """Returns the error for a result that this rule cannot give, with the line of its sentence."""
+        sources = (item.function.source for item in self.rule.functions if not isinstance(item.function, Possibly))
+        return CalculationError(self.rule.sentence, reason, next(sources, ""))
+
     def fire(
         self,
         relations: Relations,
-        barring: Relations,
+        negative_rows: Relations,
         news: News | None,
         seed: int | None = None,
         seeds: Batch = _NO_SEEDS,
         depth: int = 0,
     ) -> None:
-        """Adds to the head's relation. With a `seed`, that condition needs only `seeds`, which are of that `depth`."""
+        """Adds what follows to the head's relation.
+
+        The body item at `seed` matches only `seeds`, which have `depth`.
+        """
         joins, used, rows = self.joins, self.used, 0
-        for place in joins.needs:
+        for place in joins.positive:
             if used[place] not in relations or not (size := relations[used[place]].size):
                 return
             rows += size
         conditions: list[Any] = list(map(relations.__getitem__, used))
         for place, role in joins.others:
-            conditions[place] = barring[used[place]] if role is BAR else used[place][0]
+            if role is FUNCTION:
+                conditions[place] = _applying(self.rule.body[place], relations)
+            else:
+                conditions[place] = negative_rows[used[place]] if role is NEGATIVE else used[place][0]
         if joins.ranges:
             conditions += [relations[ENTITY]] * joins.ranges
             rows += relations[ENTITY].size
@@ -108,6 +157,8 @@ class Clause:
             join(self.terms, conditions, relations[self.head], MAX_ROWS, seeds, depth + bool(used), news)
         except TooManyRowsError:
             raise TooManyFactsError(self.rule.sentence, MAX_ROWS) from None
+        except OutOfRangeError as error:
+            raise self.refusal(str(error)) from None
         except TooManyLoopsError:
             raise LimitError(
                 f"sentence {self.rule.sentence} joins more than {MAX_LOOPS - 1} things; split it into steps"

@@ -1,4 +1,4 @@
-"""Strongly connected components, without recursion."""
+"""Finds strongly connected components, without recursion."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from typing import TypeVar
@@ -9,7 +9,7 @@ _DONE = 1 << 62
 
 
 def components(roots: Iterable[Node], successors: Callable[[Node], Iterable[Node]]) -> Iterator[list[Node]]:
-    """Tarjan's algorithm. Each component comes after all that it reaches; `successors` is called once a node."""
+    """Yields each component after all that it reaches, by Tarjan's algorithm. Calls `successors` once for each node."""
     low: dict[Node, int] = {}
     unassigned: list[Node] = []
     path: list[tuple[Node, int, Iterator[Node]]] = []

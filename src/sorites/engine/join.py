@@ -20,8 +20,9 @@ from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
 from sorites.engine.relation import NEVER, NOTHING, Batch, Relation
-from sorites.logic import Term, compares
-from sorites.logic.values import comparing
+from sorites.errors import LimitError
+from sorites.logic import Comparator, Constant, Term, Value, compares
+from sorites.logic.values import OPERATIONS
 
 MAX_LOOPS = 20  # Python's own limit on nesting
 
@@ -31,11 +32,15 @@ Join = Callable[[Sequence[Term], Sequence[Any], Relation, int, Batch, int, News 
 
 
 class Role(IntEnum):
-    NEED = 0
-    BAR = 1
-    TEST = 2
-    OWN = 3  # a need for the head's own predicate, whose rows grow while they are read
-    RANGE = 4  # every entity, for a variable that no need binds
+    POSITIVE = 0
+    NEGATIVE = 1
+    COMPARE = 2
+    OWN = 3  # a positive literal of the head's own predicate, whose rows grow while they are read
+    RANGE = 4  # every entity, for a variable that no positive literal binds
+    FUNCTION = 5  # It binds its last term, once the others are bound.
+
+
+_CHECKED = (Role.NEGATIVE, Role.COMPARE, Role.FUNCTION)  # These have no rows to loop over.
 
 
 class Shape(NamedTuple):
@@ -44,16 +49,30 @@ class Shape(NamedTuple):
     entities: Numbers
 
 
-class TooManyRowsError(Exception):
-    pass
+class TooManyRowsError(LimitError):
+    """A relation outgrew its limit. The rule that fired the join says which sentence did it."""
 
 
-class TooManyLoopsError(Exception):
-    pass
+class TooManyLoopsError(LimitError):
+    """A join needs more nested loops than Python allows."""
+
+
+def comparing(comparator: Comparator, right: Constant) -> Callable[[Constant], bool]:
+    """Returns `compares` with its `right` filled in, made quick for a limit that many figures are held to."""
+    if type(right) is not Value:
+        return lambda left: compares(comparator, left, right)
+    limit, dimension, holds = right.amount, right.dimension, OPERATIONS[comparator]
+
+    def passes(left: Constant) -> bool:
+        if type(left) is Value:
+            return left.dimension == dimension and holds(left.amount, limit)
+        return compares(comparator, left, right)
+
+    return passes
 
 
 def compiled(shape: Shape, first: int | None, seeded: bool) -> Join:
-    """It starts from the condition at `first`, whose rows are the seeds if it is `seeded`."""
+    """Returns a join that starts from the item at `first`, whose rows are the seeds if it is `seeded`."""
     return _loaded(_Writer(shape).source(first, seeded))
 
 
@@ -75,7 +94,9 @@ def _row(numbers: Sequence[int | str]) -> str:
 
 
 class _Writer:
-    """Term n is called tn, and condition n is cn: a relation, or the name of a comparison."""
+    """Writes the source of a join, in which term n is `tn` and condition n is `cn`: a relation, a comparator
+    or a function.
+    """
 
     def __init__(self, shape: Shape) -> None:
         self._shape, self._bound, self._pending = shape, set(shape.entities), dict(enumerate(shape.body))
@@ -83,15 +104,15 @@ class _Writer:
         self._lines: list[str] = []
         self._loops, self._depth = 0, "depth"  # the name of the conclusion's depth, given the premises so far
         self._spent: set[int] = set()
-        self._seed: int | None = None  # while its subjects are yet to be gone through
-        self._has_subjects = False  # those that the head's objects have so far
+        self._seed: int | None = None  # the seeded item, until the loop over its subjects is written
+        self._has_subjects = False  # whether the join has looked up `subjects` yet
 
     def source(self, first: int | None, seeded: bool) -> str:
         if seeded and first is not None:
             self._seed, first = first, None
             self._loop(self._pending[self._seed][1][1:], "{}, seeded", "seeds.items()")
         else:
-            self._loop((), "_", "[()]")  # so that there is a loop to continue
+            self._loop((), "_", "[()]")  # This runs once, so that `continue` has a loop.
         while self._check_known():
             self._merge_alike()
             self._find_subjects()
@@ -115,17 +136,18 @@ class _Writer:
         self._lines += [" " * self._loops + line for line in lines]
 
     def _once(self, expression: str) -> str:
-        """The name of something that is worked out before the loops."""
-        self._opening.append(f"{(name := f'k{len(self._opening)}')} = {expression}")
+        """Has `expression` worked out before the loops, and returns the name of its result."""
+        name = f"k{len(self._opening)}"
+        self._opening.append(f"{name} = {expression}")
         return name
 
     def _inner(self, index: str, numbers: Sequence[int]) -> str:
-        """What it misses of the head's own rows, by being looked up early, comes back later as seeds."""
+        """Returns a look-up in `index`. Rows of the head that an early look-up misses come back later as seeds."""
         found = f"{index}.get({_key(numbers)}, NOTHING)"
         return self._once(found) if set(numbers) <= set(self._shape.entities) else found
 
     def _loop(self, numbers: Sequence[int], target: str, source: str) -> None:
-        """Binds the terms. One that is bound already is compared."""
+        """Writes a loop that binds the terms in `numbers`. A term that is already bound is compared instead."""
         names: list[int | str] = []
         for place, number in enumerate(numbers):
             names.append(f"again{place}" if number in self._bound else number)
@@ -135,15 +157,16 @@ class _Writer:
         if self._loops > MAX_LOOPS:
             raise TooManyLoopsError
         for name, number in zip(names, numbers, strict=True):
-            self._write(*[f"if {name} != t{number}: continue"] * (name != number))
+            if name != number:
+                self._write(f"if {name} != t{number}: continue")
 
     def _deepen(self) -> None:
-        """Where it can, it reuses the int, which past 256 is an object of its own."""
+        """Writes the new depth. It reuses an int where it can, since past 256 each is an object of its own."""
         before, self._depth = self._depth, f"depth{len(self._lines)}"
         self._write(f"{self._depth} = {before} if found < {before} else found + 1")
 
     def _next(self) -> int:
-        """The need that is most bound. The head's subject comes as late as it can, since its loop is the tightest."""
+        """Picks the most bound positive literal. The head's subject comes late, since its loop is the tightest."""
 
         def promise(place: int) -> tuple[bool, int, bool, int]:
             role, numbers = self._pending[place]
@@ -152,7 +175,8 @@ class _Writer:
             return role is not Role.RANGE, len(variables & self._bound), spares_subject, -len(variables)
 
         best = max(
-            (place for place, (role, _) in self._pending.items() if role not in (Role.BAR, Role.TEST)), key=promise
+            (place for place, (role, _) in self._pending.items() if role not in _CHECKED),
+            key=promise,
         )
         if self._seed is None:
             return best
@@ -163,20 +187,39 @@ class _Writer:
     def _check_known(self) -> bool:
         """Checks each condition whose terms are all bound, and says whether any other is left."""
         for place, (role, numbers) in list(self._pending.items()):
-            if place == self._seed or not self._bound.issuperset(numbers):
+            if place == self._seed or role is Role.FUNCTION or not self._bound.issuperset(numbers):
                 continue
             del self._pending[place]
-            if role is Role.TEST:
+            if role is Role.COMPARE:
                 self._write(f"if not {self._test(place, *numbers)}: continue")
                 continue
             subjects = self._inner(self._once(f"c{place}.by_objects"), numbers[1:])
-            if role is Role.BAR:
+            if role is Role.NEGATIVE:
                 self._write(f"if {_key(numbers[:1])} in {subjects}: continue")
                 continue
             self._write(f"found = {subjects}.get({_key(numbers[:1])})", "if found is None: continue")
             if role is not Role.RANGE:
                 self._deepen()
-        return bool(self._pending)
+        return self._check_known() if self._apply_function() else bool(self._pending)
+
+    def _apply_function(self) -> bool:
+        """Applies the first function whose inputs are bound, and says whether there was one.
+
+        Functions wait for the last loop, so that a number is never too large in a case that the rule is not about.
+        """
+        if any(role not in _CHECKED for role, _ in self._pending.values()):
+            return False
+        for place, (role, numbers) in self._pending.items():
+            if role is Role.FUNCTION and self._bound.issuperset(numbers[:-1]):
+                inputs, result = ", ".join(f"t{number}" for number in numbers[:-1]), numbers[-1]
+                if result in self._bound:
+                    self._write(f"if c{place}({inputs}) != t{result}: continue")
+                else:
+                    self._write(f"t{result} = c{place}({inputs})", f"if t{result} is None: continue")
+                self._bound.add(result)
+                del self._pending[place]
+                return True
+        return False
 
     def _test(self, place: int, left: int, right: int) -> str:
         if right in self._shape.entities:
@@ -188,7 +231,7 @@ class _Writer:
         return set(self._shape.head).union(*others)
 
     def _merge_alike(self) -> None:
-        """Matches that differ only in variables that are spent become one, before they can multiply."""
+        """Writes a check that skips a match if it differs from an earlier one only in variables no longer needed."""
         variables, wanted = self._bound.difference(self._shape.entities), self._wanted()
         if (spent := variables - wanted) != self._spent:
             self._spent, seen, key = spent, self._once("{}"), _key(sorted(variables & wanted))
@@ -201,18 +244,21 @@ class _Writer:
             del self._pending[place]
             self._loop(numbers[:1], "{}", "seeded")
             return
-        later, copied = self._wanted(apart_from=place), ".copy()" * (role is Role.OWN)
+        later = self._wanted(apart_from=place)
+        copied = ".copy()" if role is Role.OWN else ""
         given = tuple(at for at, number in enumerate(numbers) if number in self._bound)
         free = [at for at in range(len(numbers)) if at not in given]
         wanted = tuple(at for at in free if numbers[at] in later or numbers.count(numbers[at]) > 1)
         if not given and len(numbers) > 1 and 0 in wanted:
-            # The objects first, so that a comparison is made once for all the subjects that share a figure.
+            # The objects are bound first, so that a comparison is made once for all the subjects that share a figure.
             self._loop(numbers[1:], "{}", self._once(f"c{place}.by_objects{copied}"))
             return
         del self._pending[place]
         is_main = wanted == (0,) == tuple(free)
         index = self._once(f"c{place}.by_objects" if is_main else f"c{place}.index({given}, {wanted})")
-        inner = self._inner(index, [numbers[at] for at in given]) + copied * is_main
+        inner = self._inner(index, [numbers[at] for at in given])
+        if is_main:
+            inner += copied
         self._loop([numbers[at] for at in wanted], "{}, found", f"{inner}.items()")
         if role is not Role.RANGE:
             self._deepen()

@@ -1,29 +1,36 @@
-"""The well-founded model of a theory: each group of predicates is solved once, after those that it depends on."""
+"""Computes a theory's well-founded model. Each group of predicates is solved once, after those that it depends on."""
 
+from collections.abc import Collection
+from functools import partial
 from itertools import count
 
-from sorites.engine.clause import ENTITY, Clause
+from sorites.engine.clause import ENTITY, CompiledRule
 from sorites.engine.fixpoint import Group
 from sorites.engine.graph import components
 from sorites.engine.relation import EMPTY, Relation, Relations
 from sorites.engine.strata import stratified
-from sorites.logic import Literal, Signature, Theory, Variable
+from sorites.logic import Literal, Row, Signature, Theory, Value, Variable
+from sorites.logic.functions import Aggregation
+
+MAX_ROUNDS = 1000
 
 
 class Model:
-    """`sure` holds the true rows, and `possible` the true and the undefined ones."""
+    """Holds the true rows of a theory in `sure`, and the true and the undefined rows in `possible`."""
 
-    def __init__(self, theory: Theory) -> None:
+    def __init__(self, theory: Theory, domain: Collection[str] | None = None) -> None:
+        """Solves `theory`. A variable that nothing binds ranges over `domain`, which by default is every entity."""
         self.theory = theory
         self.sure = Relations()
-        # Where negation runs through a group, a certificate must follow the order in which literals were settled.
-        self.tangle: dict[Signature, int] = {}
+        # In a negative cycle, a certificate must follow the order in which the literals were settled.
+        self.negative_cycle: dict[Signature, int] = {}
         self.proved_at: dict[Literal, tuple[int, int]] = {}  # round, and depth in that round
         self.refuted_at: dict[Literal, int] = {}  # round, if later than the first
         self.depends_on_entities = False
+        self.calculates = False  # Most theories have no function, and need not look for one in each rule.
         self.undecided: set[Signature] = set()  # those with an undefined row
 
-        clauses: dict[Signature, list[Clause]] = {}
+        clauses: dict[Signature, list[CompiledRule]] = {}
         uses: dict[Signature, list[Signature]] = {}
         for clause in self._state_facts():
             if (head := clause.head) in clauses:
@@ -33,15 +40,20 @@ class Model:
                 clauses[head], uses[head] = [clause], clause.used.copy()
             if clause.joins.ranges:
                 self.depends_on_entities = True
+            if clause.joins.calculates:
+                self.calculates = True
         if self.depends_on_entities:
-            self._relation(ENTITY).state_all(theory.entities)
+            self._relation(ENTITY).state_all(theory.entities if domain is None else domain)
         self.possible = Relations(self.sure)
+        self._last_round: dict[Signature, tuple[Relation, Relation]] = {}  # while an aggregate depends on itself
+        if self.calculates:
+            self.sure.fold = self.possible.fold = partial(_fold, self._last_round, self.sure, self.possible)
         for members in components(uses, lambda signature: filter(uses.__contains__, uses[signature])):
             if len(members) > 1 or (only := members[0]) in uses[only] or self.undecided:
                 self._solve(Group(dict.fromkeys(members), [clause for one in members for clause in clauses[one]]))
                 continue
             self.possible[only] = self._relation(only)
-            for clause in clauses[only]:  # with no recursion and nothing undefined, each fires once
+            for clause in clauses[only]:  # With no recursion and nothing undefined, each fires once.
                 clause.fire(self.sure, self.sure, None)
         if self.depends_on_entities:
             del self.sure[ENTITY], self.possible[ENTITY]
@@ -59,13 +71,13 @@ class Model:
             relation = self.sure[signature] = Relation()
         return relation
 
-    def _state_facts(self) -> list[Clause]:
-        """Returns the other rules."""
+    def _state_facts(self) -> list[CompiledRule]:
+        """Enters the ground facts, and returns the other rules."""
         others = []
         for rule in self.theory.written:
-            (predicate, args, negated), body, _ = rule
-            if body or Variable in map(type, args):
-                others.append(Clause(rule))
+            predicate, args, negated = rule.head
+            if rule.body or Variable in map(type, args):
+                others.append(CompiledRule(rule))
             else:
                 self._relation((predicate, len(args), negated)).state(args)
         for signature, columns in self.theory.tabled.items():
@@ -73,14 +85,17 @@ class Model:
         return others
 
     def _solve(self, group: Group) -> None:
+        if self.calculates and any(used in group.members for clause in group.clauses for used in clause.aggregated):
+            self._settle(group)
+            return
         is_certain = not self.undecided or all(self.undecided.isdisjoint(one.used) for one in group.clauses)
-        if is_certain and (strata := stratified(group) if group.bars_itself else [group]):
+        if is_certain and (strata := stratified(group) if group.negates_itself else [group]):
             for member in group.members:
                 self._relation(member)
             for stratum in strata:
                 stratum.close(self.sure, self.sure)
             self.possible.update({member: self.sure[member] for member in group.members})
-        elif group.bars_itself:
+        elif group.negates_itself:
             self._alternate(group)
         else:
             facts = {member: self.sure[member] for member in group.members}
@@ -88,10 +103,26 @@ class Model:
             _afresh(group, facts, self.possible, self.sure)
             self._note_undecided(group)
 
-    def _alternate(self, group: Group) -> None:
-        """Van Gelder's alternating fixpoint: what is sure grows, and what is possible shrinks, until they rest."""
+    def _settle(self, group: Group) -> None:
+        """Solves totals that rest on the totals of other things. Each round folds the rows of the one before."""
         facts = {member: self.sure[member] for member in group.members}
-        self.tangle.update(dict.fromkeys(facts, len(self.tangle)))
+        for _ in range(MAX_ROUNDS):
+            self._last_round.update({one: (self.sure[one], self.possible[one]) for one in facts})
+            _afresh(group, facts, self.sure, self.possible)
+            _afresh(group, facts, self.possible, self.sure)
+            now = [(self.sure[one].keys(), self.possible[one].keys()) for one in facts]
+            if now == [(sure.keys(), possible.keys()) for sure, possible in self._last_round.values()]:
+                break
+        else:
+            reason = f"a total rests on other totals more than {MAX_ROUNDS:,} deep"
+            raise next(one for one in group.clauses if one.aggregated).refusal(reason)
+        self._last_round.clear()
+        self._note_undecided(group)
+
+    def _alternate(self, group: Group) -> None:
+        """Runs Van Gelder's alternating fixpoint: `sure` grows and `possible` shrinks until neither changes."""
+        facts = {member: self.sure[member] for member in group.members}
+        self.negative_cycle.update(dict.fromkeys(facts, len(self.negative_cycle)))
         for relations in (self.sure, self.possible):
             relations.update(dict.fromkeys(facts, EMPTY))
         for round_number in count(1):
@@ -113,13 +144,25 @@ class Model:
                 self.undecided.add(member)
 
 
+def _fold(
+    last_round: dict[Signature, tuple[Relation, Relation]],
+    sure: Relations,
+    possible: Relations,
+    function: Aggregation,
+    inputs: Row,
+) -> Value | None:
+    pattern = function.pattern(inputs)
+    true_rows, open_rows = last_round.get(pattern.signature) or (sure[pattern.signature], possible[pattern.signature])
+    return function.apply(true_rows.matching(pattern.args), open_rows.matching(pattern.args))
+
+
 def _afresh(
-    group: Group, facts: dict[Signature, Relation], relations: Relations, barring: Relations
+    group: Group, facts: dict[Signature, Relation], relations: Relations, negative_rows: Relations
 ) -> dict[Signature, Relation]:
     """Works out the group's `relations` anew from its facts, and returns the old ones."""
     before = {member: relations[member] for member in facts}
     relations.update({member: stated.copy() for member, stated in facts.items()})
-    group.close(relations, barring)
+    group.close(relations, negative_rows)
     return before
 
 

@@ -1,41 +1,56 @@
 """Solves a theory once, and proposes a proof for each question."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from sorites.engine.certificate import Certifier
-from sorites.engine.failure_chain import failure_chain
+from sorites.engine.certificate import BY_SENTENCE, Certifier, Claim, Rank
 from sorites.engine.model import Model
+from sorites.kernel import CheckedAnswer, judge, judge_each
+from sorites.kernel.steps import Proof
 from sorites.logic import Literal, Question, Theory
-from sorites.proof.steps import Proof
-from sorites.proof.tree import Tree, chain_tree, derivation_tree
 
 
 class Prover:
-    def __init__(self, theory: Theory) -> None:
+    def __init__(self, theory: Theory, rank: Rank = BY_SENTENCE) -> None:
         self.theory = theory
         self.model = Model(theory)
-        self._certifier = Certifier(self.model)
+        self._certifier = Certifier(self.model, rank=rank)
 
     def covers(self, goal: Literal) -> bool:
-        """Whether the model stands when the goal's entities join those of the theory."""
+        """Returns whether the model still holds once the entities of `goal` are added to the theory."""
         return not self.model.depends_on_entities or self.theory.constants.issuperset(goal.args)
 
     def prove(self, question: Question) -> Proof:
-        """Says where the goal and its negation stand. Whichever decides the answer comes last."""
+        """Returns a proof of the status of the goal and of its negation. Whichever decides the answer comes last."""
+        if not question.goal.is_ground:
+            return self._certifier.proof(self._listing(question, self._certifier))
         return self.certify(self._sides(question.goal))
 
+    def answer(self, question: Question) -> CheckedAnswer:
+        """Proposes a proof, and returns what the kernel makes of it."""
+        return judge(self.theory, question, self.prove(question))
+
+    def answer_each(self, goals: Sequence[Literal], thorough: bool = False) -> list[CheckedAnswer]:
+        """Returns the checked answers to many ground goals, from one proof for them all."""
+        return judge_each(self.theory, list(map(Question, goals)), self.prove_each(goals, thorough))
+
     def prove_each(self, goals: Iterable[Literal], thorough: bool = False) -> Proof:
-        """The same for many goals at once. If `thorough`, it has every condition that fails."""
+        """Returns one proof for many ground goals. If `thorough`, it has every condition that fails."""
         certifier = Certifier(self.model, thorough)
         sides = [side for goal in goals for side in self._sides(goal)]
         return certifier.proof([claim for side in sides for claim in certifier.standing(side)])
 
-    def enumerate(self, pattern: Literal) -> Proof:
-        """Shows that nothing else fits `pattern`, and then where each thing that may fit it stands."""
-        rows = sorted(self.model.possible[pattern.signature].matching(pattern.args))
+    def list_each(self, patterns: Sequence[Literal]) -> list[CheckedAnswer]:
+        """Returns the checked list of the instances of each of many patterns, from one proof for them all."""
+        certifier, questions = Certifier(self.model), list(map(Question, patterns))
+        claims = [claim for question in questions for claim in self._listing(question, certifier)]
+        return judge_each(self.theory, questions, certifier.proof(claims))
+
+    def _listing(self, question: Question, certifier: Certifier) -> list[Claim]:
+        """Returns the claims that settle each row that may answer `question`, and that no other row does."""
+        pattern = question.goal
+        rows = sorted(filter(question.admits, self.model.possible[pattern.signature].matching(pattern.args)))
         sides = [side for row in rows for side in self._sides(pattern.at(row))]
-        claims = [claim for side in sides for claim in self._certifier.standing(side)]
-        return self._certifier.proof([self._certifier.bound(pattern), *claims])
+        return [certifier.bound(pattern), *(claim for side in sides for claim in certifier.standing(side))]
 
     def _sides(self, goal: Literal) -> list[Literal]:
         contrary = goal.complement()
@@ -45,13 +60,5 @@ class Prover:
         return sides
 
     def certify(self, literals: Iterable[Literal]) -> Proof:
-        """One proof that says where each of some ground literals stands."""
+        """Returns one proof of whether each of the ground `literals` is true, false or undefined."""
         return self._certifier.proof([claim for literal in literals for claim in self._certifier.standing(literal)])
-
-    def tree(self, question: Question, proof: Proof, chain_limit: int | None = None) -> Tree | None:
-        """The proof as the benchmarks write it. None if the goal is undefined or no failure chain was found in time."""
-        tree = derivation_tree(proof)
-        if tree is not None or self.model.is_possible(question.goal):
-            return tree
-        chain = failure_chain(self.model, question.goal, limit=chain_limit)
-        return None if chain is None else chain_tree(chain)

@@ -1,13 +1,14 @@
-"""The rows that one predicate holds of, each with the depth of its shallowest proof."""
+"""Stores the rows that one predicate holds of, each with the depth of its shallowest proof."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain, repeat
 from operator import itemgetter
-from typing import Any
+from typing import Any, cast
 
-from sorites.logic import Row, Signature, Term
+from sorites.logic import Constant, Row, Signature, Term, Value
 from sorites.logic.facts import SCANS
+from sorites.logic.functions import Aggregation
 from sorites.logic.terms import Places, named_places
 
 Key = Any  # the terms at some places: a tuple, but for one place the term itself
@@ -25,7 +26,7 @@ def picker(places: Places) -> Callable[[Sequence[Term]], Key]:
 
 
 class Relation(Mapping[Row, int]):
-    """No row is stored whole. `by_objects` has the depths by all that follows the subject, and then by the subject."""
+    """Maps rows to depths without storing a row whole: `by_objects` is keyed by the objects, and then the subject."""
 
     __slots__ = ("_scans", "by_objects", "indexes", "size")
 
@@ -47,7 +48,7 @@ class Relation(Mapping[Row, int]):
         return rows_of(self.by_objects)
 
     def beyond(self, other: "Relation") -> Iterator[Row]:
-        """Its rows that `other` lacks."""
+        """Yields the rows that `other` lacks."""
         theirs = other.by_objects
         return rows_of({key: own.keys() - theirs.get(key, NOTHING).keys() for key, own in self.by_objects.items()})
 
@@ -57,8 +58,8 @@ class Relation(Mapping[Row, int]):
         self.size += subject not in subjects
         subjects[subject] = 0
 
-    def state_all(self, subjects: Collection[str], *objects: Iterable[str]) -> None:
-        """The same, for facts that come column by column."""
+    def state_all(self, subjects: Collection[Constant], *objects: Iterable[Constant]) -> None:
+        """Adds facts that come column by column. There must be no index yet."""
         by_objects = self.by_objects
         if not objects:
             by_objects[()] = dict.fromkeys(chain(subjects, by_objects.get((), ())), 0)
@@ -94,18 +95,19 @@ class Relation(Mapping[Row, int]):
             return self
         if given == (0,) and len(pattern) == 2 and self._scans < SCANS:
             self._scans += 1
-            return [(str(pattern[0]), key) for key, subjects in self.by_objects.items() if pattern[0] in subjects]
+            subject: Key = pattern[0]
+            return [(subject, key) for key, subjects in self.by_objects.items() if subject in subjects]
         if len(given) == len(pattern) - 1:
             (place,) = set(range(len(pattern))).difference(given)
             terms = (self.index(given, (place,)) if place else self.by_objects).get(picker(given)(pattern), ())
-            before, after = tuple(map(str, pattern[:place])), tuple(map(str, pattern[place + 1 :]))
+            before, after = cast(Row, pattern[:place]), cast(Row, pattern[place + 1 :])
             return [(*before, term, *after) for term in terms]
         return self.index(given, tuple(range(len(pattern)))).get(picker(given)(pattern), NOTHING)
 
 
 def rows_of(batch: Mapping[Key, Iterable[Key]]) -> Iterator[Row]:
     for key, subjects in batch.items():
-        objects = (key,) if isinstance(key, str) else key
+        objects = key if type(key) is tuple else (key,)
         for subject in subjects:
             yield (subject, *objects) if subject != () else ()
 
@@ -123,5 +125,7 @@ EMPTY = Relation()
 
 
 class Relations(dict[Signature, Relation]):
+    fold: Callable[[Aggregation, Row], Value | None]  # An aggregate takes the true rows and the undefined ones.
+
     def __missing__(self, signature: Signature) -> Relation:
         return EMPTY

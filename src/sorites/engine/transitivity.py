@@ -1,4 +1,4 @@
-"""Chains of one relation, which are most of what rulebooks use recursion for, are closed as bit sets.
+"""Computes transitive closures, which are most of what rulebooks use recursion for, as bit sets.
 
 The rows and depths are those that firing the rule would give. Depths come from breadth-first search, when a proof or
 another rule asks for them.
@@ -6,17 +6,18 @@ another rule asks for them.
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
+from typing import cast
 
-from sorites.engine.clause import Clause
+from sorites.engine.clause import CompiledRule
 from sorites.engine.graph import components
 from sorites.engine.join import Role, Shape
 from sorites.engine.relation import MAX_ROWS, Index, Relation, Relations
 from sorites.errors import TooManyFactsError
-from sorites.logic import Row, Term
+from sorites.logic import Constant, Row, Term
 from sorites.logic.terms import named_places
 
-_MOST_BITS = 20_000  # things; their bit sets take up to the square of this, however few the rows are
-_ROLES = [(Role.OWN, Role.NEED), (Role.NEED, Role.OWN), (Role.OWN, Role.OWN)]
+_MOST_BITS = 20_000  # Bit sets take up to the square of the number of things, however few the rows are.
+_ROLES = [(Role.OWN, Role.POSITIVE), (Role.POSITIVE, Role.OWN), (Role.OWN, Role.OWN)]
 _CHAINING = {
     Shape((0, 1), body, ())
     for first, second in _ROLES
@@ -24,8 +25,11 @@ _CHAINING = {
 }
 
 
-def closure(clause: Clause, relations: Relations) -> Relation | None:
-    """All that `clause` would make of its head's relation, if the rows so far are just the links, at one depth."""
+def closure(clause: CompiledRule, relations: Relations) -> Relation | None:
+    """Returns the transitive closure that `clause` would compute for its head, or None if this shortcut does not apply.
+
+    It applies if `clause` chains one relation, and the rows so far are just the links, all at one depth.
+    """
     if clause.joins.shape not in _CHAINING:
         return None
     relation = relations[clause.head]
@@ -47,16 +51,16 @@ def _depths(relation: Relation) -> set[int]:
 
 
 class _Chains:
-    """If `doubling`, the rule joins two chains, and not a chain and a link."""
+    """Searches the chains that some links form. If `doubling`, the rule joins two chains, not a chain and a link."""
 
     def __init__(self, links: Relation, least: int, doubling: bool) -> None:
         self.before, self.after = links.by_objects, links.index((0,), (1,))
-        # By the number of links after the first. Rows of one depth share its int.
+        # The depths are indexed by the number of links after the first, so that rows of one depth share an int.
         self._depths = [least + (more.bit_length() if doubling else more) for more in range(len(self.before))]
 
-    def search(self, origin: str, neighbours: Mapping[str, Collection[str]]) -> dict[str, int]:
-        """The depth of the row that joins `origin` to each thing that it leads to."""
-        found: dict[str, int] = {}
+    def search(self, origin: Constant, neighbours: Mapping[Constant, Collection[Constant]]) -> dict[Constant, int]:
+        """Returns, for each thing that `origin` leads to, the depth of the row that joins the two."""
+        found: dict[Constant, int] = {}
         frontier = [origin]
         for depth in self._depths:
             reached, frontier = frontier, []
@@ -81,12 +85,12 @@ def _spelt_out(chains: _Chains) -> Relation:
 
 
 class _Closure(Relation):
-    """Nothing adds to it: any other rule for its predicate has fired before the rule that chains it."""
+    """Holds a transitive closure as bit sets. It never grows, since its predicate's other rules have all fired."""
 
     def __init__(self, chains: _Chains) -> None:
         self.indexes, self._chains = {}, chains
-        self._numbers: dict[str, int] = {}
-        self._starts: dict[str, int] = {}  # of the chains that end at each thing, as bits
+        self._numbers: dict[Constant, int] = {}
+        self._starts: dict[Constant, int] = {}  # the starts of the chains that end at each thing, as bits
         self._from: Index = {}
         self._to: Index = {}
         for ends in components(chains.before, lambda end: chains.before.get(end, ())):
@@ -109,23 +113,25 @@ class _Closure(Relation):
     def __getitem__(self, row: Row) -> int:
         start, end = row
         if start not in self._from and end not in self._to:
-            self._starting(start), self._ending(end)  # a proof goes on to ask about one of them, as the rule has it
+            # A proof goes on to ask about one end or the other, depending on the rule.
+            self._starting(start)
+            self._ending(end)
         return self._from[start][end] if start in self._from else self._to[end][start]
 
     def matching(self, pattern: Sequence[Term]) -> Collection[Row]:
-        (start, end), given = map(str, pattern), named_places(pattern)
+        (start, end), given = cast(Row, pattern), named_places(pattern)
         if given == (0,):
             return [(start, other) for other in self._starting(start)]
         if given == (1,):
             return [(other, end) for other in self._ending(end)]
         return super().matching(pattern)
 
-    def _starting(self, start: str) -> dict[str, int]:
+    def _starting(self, start: Constant) -> dict[Constant, int]:
         if start not in self._from:
             self._from[start] = self._chains.search(start, self._chains.after)
         return self._from[start]
 
-    def _ending(self, end: str) -> dict[str, int]:
+    def _ending(self, end: Constant) -> dict[Constant, int]:
         if end not in self._to:
             self._to[end] = self._chains.search(end, self._chains.before)
         return self._to[end]

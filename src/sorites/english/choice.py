@@ -5,14 +5,17 @@ from collections.abc import Callable, Collection, Container, Iterable, Sequence
 from functools import cached_property
 from itertools import chain
 
-from sorites.english.meaning.evidence import Seen, Sign
-from sorites.english.meaning.translation import Meaning
-from sorites.english.parsing import Candidate
+from sorites.english.candidates import Candidate
 from sorites.english.phrases import Vocabulary
-from sorites.english.trouble import TroubleError
+from sorites.english.resolve.evidence import Seen, Sign
+from sorites.english.resolve.translation import Meaning
+from sorites.english.trouble import Cause, TroubleError
 from sorites.english.writer import Writer
+from sorites.errors import shortened
+from sorites.logic import Defined
 
 Candidates = Sequence[Candidate]
+_LONGEST_READING = 170  # characters, in a refusal
 
 
 class _Tally(Counter[Sign]):
@@ -162,13 +165,19 @@ def _written(meaning: Meaning) -> str:
     writer = Writer(vocabulary, brackets=True)
     asked = [writer.clause(meaning.question.goal)] if meaning.question else []
     return " ".join(
-        asked or [writer.rule(rule) for rule in meaning.rules if rule.head.predicate not in vocabulary.definitions]
+        asked or [writer.rule(rule) for rule in meaning.rules if not isinstance(rule.head.predicate, Defined)]
     )
 
 
 def _ambiguity(one: str, other: str) -> TroubleError:
+    """Shows the two readings, or of long ones the stretch from where they first differ."""
+    same = next((place for place, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1]), 0)
+    if max(len(one), len(other)) > _LONGEST_READING and same > _LONGEST_READING // 2:
+        start = one.rfind(" ", 0, same - _LONGEST_READING // 4) + 1
+        one, other = f"... {one[start:]}", f"... {other[start:]}"
     return TroubleError(
         0,
-        f'it can be read in two ways: "{one}" or "{other}"',
+        f'it can be read in two ways: "{shortened(one, _LONGEST_READING)}" or "{shortened(other, _LONGEST_READING)}"',
         "Split it, or repeat the subject or the verb so that only one reading is left.",
+        Cause.TWO_WAYS,
     )

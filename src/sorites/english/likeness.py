@@ -1,28 +1,34 @@
-"""Facts that differ only in their names are parsed a few times, and not thousands.
+"""Reuses the meaning of a fact for other facts that differ only in their names, so that few of them are parsed.
 
-A name may take another's place only if the reader cannot tell them apart: no list of words has either, and they can be
-the same parts of speech. Even so, the first swap in each place is confirmed by parsing.
+A name may take another's place only if the parser cannot tell them apart: the lexicon has neither, and they have the
+same tags. Even so, the first swap in each place is confirmed by parsing.
 """
 
 import re
 from collections.abc import Hashable
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
-from sorites.english import lexicon, quantities, words
-from sorites.english.meaning.translation import Meaning
+from sorites.english.lexicon import inflection, quantities
+from sorites.english.lexicon.known_words import known_words
+from sorites.english.parse.tagging import classify
 from sorites.english.phrases import Name
-from sorites.english.syntax.tokens import classify
-from sorites.logic import Literal, Rule
+from sorites.english.resolve.translation import Meaning
+from sorites.logic import Rule
 
 Names = tuple[str, ...]
 
 _NAME = re.compile(r"(?<![^ ])([A-Za-z]+[0-9]+|[A-Z][a-z]{2,})(?= |'s |, |\.?$)")
+# The parser looks at these endings even in a word that it does not know.
 _TELLING_ENDS = ("s", "ed", "er", "st", "ing", "one", "body")
 
 
 def form_of(sentence: str) -> tuple[Hashable, Names]:
-    """All that the reader can tell of it, and the names that it cannot."""
+    """Returns the form of `sentence`, which has a placeholder for each name that can be swapped, and those names.
+
+    Sentences of one form have the same meaning but for their names. No names are returned if one of them also occurs
+    inside another word, where it could not be swapped.
+    """
     form: list[Any] = _NAME.split(sentence)
     keys: dict[str, int] = {}
     names = []
@@ -32,39 +38,39 @@ def form_of(sentence: str) -> tuple[Hashable, Names]:
             form[place] = kind, keys.setdefault(name.lower(), len(keys))
             names.append(name)
     rest = "".join(form[::2]).lower()
-    return tuple(form), () if any(key in rest for key in keys) else tuple(names)
+    if any(key in rest for key in keys):
+        return tuple(form), ()
+    return tuple(form), tuple(names)
 
 
 @lru_cache(maxsize=1 << 16)
 def _kind(name: str, first: bool) -> Hashable:
+    """Returns all that the parser can tell of `name`, or None if it may be more than a name and cannot be swapped."""
     word = name.lower()
     if word[-1].isdigit():
         return _identifier_kind(name.rstrip("0123456789"), first)
-    if word in _listed() or word.endswith(_TELLING_ENDS) or lexicon.lemmas(word):
+    if word in known_words() or word.endswith(_TELLING_ENDS) or inflection.lemmas(word):
         return None
     return classify(name, word, first, False)
 
 
 @lru_cache(maxsize=1 << 12)
 def _identifier_kind(letters: str, first: bool) -> Hashable:
+    """Returns all that the parser can tell of `letters` followed by digits, as in "Node7", or None for an amount."""
     name = f"{letters}1"
-    is_figure = quantities.amount_at(name, 0) is not None  # USD1
-    return None if is_figure else (classify(name, name.lower(), first, False), name.isupper(), name[0].isupper())
-
-
-@cache
-def _listed() -> frozenset[str]:
-    """More than enough: each word anywhere in the reader's tables and patterns."""
-    tables = (value for module in (words, quantities) for name, value in vars(module).items() if name.isupper())
-    return frozenset(re.findall("[a-z]+", " ".join(map(str, tables)).lower()))
+    if quantities.amount_at(name, 0) is not None:
+        return None  # "USD1" is an amount
+    return classify(name, name.lower(), first, False), name.isupper(), name[0].isupper()
 
 
 class Exemplar:
-    """The first sentence of its form."""
+    """The first sentence of its form, whose meanings serve for the others if they are plain facts."""
 
     def __init__(self, names: Names, meanings: list[Meaning]) -> None:
         self._names, self._meanings = names, meanings
-        self._is_usable = not any(one.provisos or one.doubts or any(its.body for its in one.rules) for one in meanings)
+        self._is_usable = not any(
+            one.provisos or one.ambiguities or any(its.body for its in one.rules) for one in meanings
+        )
         self._unconfirmed = set(range(len(names)))
 
     def covers(self, names: Names) -> bool:
@@ -87,12 +93,9 @@ def _renamed(meaning: Meaning, texts: dict[str, str], keys: dict[str, str]) -> M
             key = renamed[old.key] = _swapped(old.key, keys)
             entries[place] = old._replace(key=key, text=_swapped(old.text, texts))
     new = renamed.get
-    rules = [
-        Rule(Literal(predicate, tuple(map(new, args, args)), negated), (), sentence)
-        for (predicate, args, negated), _, sentence in meaning.rules
-    ]
+    facts = [rule.head.at(tuple(map(new, rule.head.args, rule.head.args))) for rule in meaning.rules]
     signs = frozenset([(one[0], renamed[one[1]], *one[2:]) if one[1] in renamed else one for one in meaning.signs])
-    return Meaning(tuple(rules), tuple(entries), signs, ())  # type: ignore[arg-type]
+    return Meaning(tuple(facts), tuple(map(Rule, facts)), tuple(entries), signs, ())  # type: ignore[arg-type]
 
 
 def _swapped(text: str, swaps: dict[str, str]) -> str:

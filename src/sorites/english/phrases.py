@@ -5,17 +5,15 @@ perfect against simple past. So "have library cards" and "Does she have a librar
 """
 
 from collections.abc import MutableMapping
-from dataclasses import dataclass, field
-from functools import lru_cache
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from sorites.english import lexicon, words
-from sorites.english.lexicon import Form
-from sorites.english.syntax.values import cached_property, replace
-from sorites.logic import Condition, Value, Variable
+from sorites.english.lexicon import adjectives, inflection, words
+from sorites.english.lexicon.inflection import VerbForm
+from sorites.logic import Comparator, Predicate, Value
 
 SLOT = "{}"
-SEVERAL = "?several"  # starts the definition that holds of whatever has two figures in one wording
 
 
 class Word(NamedTuple):
@@ -24,23 +22,35 @@ class Word(NamedTuple):
     adjective: bool = False  # as a modifier, it holds of the thing on its own: a red car is red
 
 
-@dataclass(frozen=True)
-class Nominal:
+class Nominal(NamedTuple):
     """Modifiers and a noun, with the noun in the singular."""
 
     modifiers: tuple[Word, ...]
     head: Word
     plural: bool = False  # as written
     determiner: str = ""  # as an object: "a", "their" or none
+    possessive: str = ""  # how a rule spells that "their", if as "her", "his" or "its"
 
-    @cached_property
+    @property
     def key(self) -> str:
-        own = ["their"] if self.determiner == "their" else []
-        return " ".join([*own, *(word.key for word in (*self.modifiers, self.head))])
+        key = self.head.key
+        if self.modifiers:
+            key = " ".join([*[word.key for word in self.modifiers], key])
+        if self.determiner == "their":
+            return f"their {key}"
+        return key
 
     @property
     def is_anything(self) -> bool:
         return self.head.key in words.ANY_THING
+
+    def is_bound(self, place: int) -> bool:
+        """Whether the modifier at `place` is an adjective that may not hold of the thing, as in "heavy smoker"."""
+        modifier, *rest = (*self.modifiers[place:], self.head)
+        is_innermost = len(rest) == 1 or not rest[0].adjective
+        if len(rest) == 2 and adjectives.may_describe_noun(modifier.key, rest[0].key, rest[1].key):
+            is_innermost = True
+        return modifier.adjective and is_innermost and adjectives.is_bound(modifier.key, [word.key for word in rest])
 
     def split(self) -> tuple[tuple[Word, ...], "Nominal"]:
         """The leading adjectives, and the noun or compound that they describe."""
@@ -49,9 +59,13 @@ class Nominal:
             count = 1  # a "metal thing" is metal, and a "retired person" is retired
         elif any(word.key in words.INSEPARABLE for word in self.modifiers):
             count = 0
-        elif 0 < count < len(self.modifiers) and self.modifiers[count - 1].key in words.SCALAR:
-            count -= 1
-        return self.modifiers[:count], replace(self, modifiers=self.modifiers[count:])
+        elif count > 1 and adjectives.may_describe_noun(self.modifiers[-2].key, self.modifiers[-1].key, self.head.key):
+            count = len(self.modifiers) - 2
+        elif count:
+            is_scalar = count < len(self.modifiers) and self.modifiers[count - 1].key in words.SCALAR
+            if is_scalar or self.is_bound(count - 1):
+                count -= 1
+        return self.modifiers[:count], self._replace(modifiers=self.modifiers[count:])
 
 
 class Kind(NamedTuple):
@@ -81,26 +95,34 @@ class Slot(NamedTuple):
 
 
 class Limit(NamedTuple):
-    relation: str
+    relation: Comparator
     value: Value
 
 
 @dataclass(frozen=True)
 class Bound:
-    """What a value has to be, as in "is at least 18". It is part of the predicate; links/measures.py compares it."""
+    """What a value has to be, as in "is at least 18". It is part of the predicate; a link compares it."""
 
     limits: tuple[Limit, ...]
     slot: Slot
     vague: bool = False  # "between" does not say whether its ends count
+    reversible: bool = False  # a "higher" rank may be a greater number or a smaller one
 
     @cached_property
     def key(self) -> str:
-        limits = " ".join(f"{relation}{value.amount.normalize():f}{value.dimension}" for relation, value in self.limits)
-        return f"{self.slot.key[:-1]}{'~' * self.vague}{limits}}}".replace(" ", "_")
+        limits = " ".join(
+            f"{relation}{value.decimal.normalize():f}{value.dimension}" for relation, value in self.limits
+        )
+        return f"{self.slot.key[:-1]}{'~' * self.vague}{'^' * self.reversible}{limits}}}".replace(" ", "_")
+
+    @property
+    def wraps(self) -> bool:
+        """Whether it is a stretch of time across midnight, which a value is within if it keeps to either limit."""
+        return self.limits[0].value.amount > self.limits[-1].value.amount
 
     @property
     def exact(self) -> Value | None:
-        return self.limits[0].value if self.limits[0].relation == "=" else None
+        return self.limits[0].value if self.limits[0].relation is Comparator.EQUAL else None
 
 
 Piece = Word | Nominal | Kind | Verb | Slot | Bound  # a Nominal is an object that is described and not named
@@ -136,7 +158,7 @@ class Phrase:
         pieces = list(self.pieces)
         first = pieces[0]
         if self.operator in ("be", "was") and isinstance(first, Word) and " " not in first.key:
-            pieces[0] = Verb(*lexicon.verb_forms(first.key).get(Form.PARTICIPLE, (first.key, "")))
+            pieces[0] = Verb(*inflection.verb_forms(first.key).get(VerbForm.PARTICIPLE, (first.key, "")))
         plain = [
             piece.key for piece in pieces if isinstance(piece, Word | Verb | Kind) and piece.key not in (SLOT, "by")
         ]
@@ -189,20 +211,20 @@ def being(*pieces: Piece) -> Phrase:
 @lru_cache(maxsize=1 << 14)
 def relation(noun: Nominal) -> Phrase:
     """Holds of a thing and its owner: "Y is the manager of X"."""
-    return being(Kind(replace(noun, determiner="role", plural=False)), Word("of", "of"), HOLE)
+    return being(Kind(noun._replace(determiner="role", plural=False)), Word("of", "of"), HOLE)
 
 
 @lru_cache(maxsize=1 << 14)
 def as_part(noun: Nominal) -> Word:
-    head = lexicon.pluralise(noun.head.text) if noun.plural else noun.head.text
-    return Word(replace(noun, determiner="").key, " ".join([*(word.text for word in noun.modifiers), head]))
+    head = inflection.pluralise(noun.head.text) if noun.plural else noun.head.text
+    return Word(noun._replace(determiner="").key, " ".join([*(word.text for word in noun.modifiers), head]))
 
 
 def kind_phrases(nominal: Nominal) -> list[Phrase]:
     """What holds of anything that `nominal` describes. "Person" and "thing" hold of everything."""
-    adjectives, noun = replace(nominal, determiner="").split()
+    qualities, noun = nominal._replace(determiner="").split()
     vacuous = noun.is_anything and not noun.modifiers
-    return [*map(being, adjectives), *([] if vacuous else [being(Kind(noun))])]
+    return [*map(being, qualities), *([] if vacuous else [being(Kind(noun))])]
 
 
 class Name(NamedTuple):
@@ -212,17 +234,10 @@ class Name(NamedTuple):
     proper: bool = False  # capitalised, or an identifier
     nominal: Nominal | None = None  # for "the plum tart" and "butter"
     owned: tuple[Nominal, str] | None = None  # for "Ann's licence": the noun, and the owner's key
+    possessive: str = ""  # "her", "his" or "its", if a pronoun has shown which
 
 
-class Definition(NamedTuple):
-    """A predicate that stands for some conditions, so that they can be denied or asked about together."""
-
-    key: str
-    parameters: tuple[Variable, ...]
-    bodies: tuple[tuple[Condition, ...], ...]  # alternatives
-
-
-Entry = Phrase | Name | Definition
+Entry = Phrase | Name
 
 
 @dataclass
@@ -231,28 +246,36 @@ class Vocabulary:
 
     spellings: dict[str, list[Phrase]] = field(default_factory=dict)
     names: MutableMapping[str, Name] = field(default_factory=dict)
-    definitions: dict[str, Definition] = field(default_factory=dict)
+    glosses: dict[tuple[str, str], int] = field(default_factory=dict)  # the sentence that equates each two wordings
 
     def __contains__(self, entry: Entry) -> bool:
         known = self.names if isinstance(entry, Name) else self.spellings
-        return entry.key in known or entry.key in self.definitions
+        return entry.key in known
 
     def add(self, entry: Entry) -> None:
-        if isinstance(entry, Definition):
-            self.definitions.setdefault(entry.key, entry)
-        elif isinstance(entry, Phrase):
+        if isinstance(entry, Phrase):
             known = self.spellings.setdefault(entry.key, [])
             if entry not in known:
                 known.append(entry)
-        elif (old := self.names.get(entry.key)) is None or _is_surer(entry, old):
+        elif (old := self.names.get(entry.key)) is None:
             self.names[entry.key] = entry
+        elif entry != old:
+            surer = entry if _is_surer(entry, old) else old
+            self.names[entry.key] = surer._replace(possessive=old.possessive or entry.possessive)
 
-    def phrase(self, key: str) -> Phrase:
-        return self.spellings[key][0]
+    def phrase(self, predicate: Predicate) -> Phrase:
+        """Returns the first spelling of a predicate that has a wording."""
+        assert isinstance(predicate, str)
+        return self.spellings[predicate][0]
+
+    def find(self, predicate: Predicate) -> Phrase | None:
+        """Returns the first spelling of a predicate, or None if it has no wording."""
+        spellings = self.spellings.get(predicate) if isinstance(predicate, str) else None
+        return spellings[0] if spellings else None
 
     def copy(self) -> "Vocabulary":
         spellings = {key: list(known) for key, known in self.spellings.items()}
-        return Vocabulary(spellings, dict(self.names), dict(self.definitions))
+        return Vocabulary(spellings, dict(self.names), self.glosses)
 
 
 def _is_surer(new: Name, old: Name) -> bool:

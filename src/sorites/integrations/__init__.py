@@ -1,1 +1,1 @@
-"""Thin adapters to other tools. Each imports its own library, so only the one that is used need be installed."""
+"""Adapts Sorites to other tools. Each adapter imports its own library, so only the one in use need be installed."""

@@ -1,4 +1,4 @@
-"""The rows that Inspect and lm-evaluation-harness evaluate on."""
+"""Supplies the rows that Inspect and lm-evaluation-harness evaluate on."""
 
 from typing import Any
 
@@ -11,7 +11,7 @@ from sorites.problems.records import records
 def rows_for(
     sampler: str, count: int, seed: int, depth: str | int | None, world: str, path: str | None = None
 ) -> list[dict[str, Any]]:
-    """What an evaluation harness needs of fresh problems or, given a path, of all those in a generated file."""
+    """Returns the fields that a harness needs, for fresh problems or for all those in the generated file at `path`."""
     kept = ("id", "prompt", "solution", "answer", "depth", "problem")
     rows = records(path) if path else generate(sampler, count, seed=seed, depths=depth_range(depth), world=world)
     try:

@@ -1,4 +1,4 @@
-"""A task and a scorer for Inspect: `inspect eval sorites/deduction`."""
+"""Provides a task and a scorer for Inspect, to be run as `inspect eval sorites/deduction`."""
 
 from inspect_ai import Task, task
 from inspect_ai.dataset import MemoryDataset, Sample
@@ -13,7 +13,7 @@ __all__ = ["deduction", "proof_scorer"]
 
 @scorer(metrics={"*": [mean(), stderr()]})
 def proof_scorer(thinking: bool = False) -> Scorer:
-    """Each sample's metadata must hold its `problem`."""
+    """Grades the answer and the proof of each sample, whose metadata must hold its `problem`."""
 
     async def score(state: TaskState, target: Target) -> Score:
         graded = grade(state.metadata["problem"], state.output.completion, thinking=thinking)
@@ -32,7 +32,7 @@ def deduction(
     data: str | None = None,
     thinking: bool = False,
 ) -> Task:
-    """Fresh problems or, with `data`, those of a file from `sorites generate`."""
+    """Returns a task of fresh problems or, with `data`, of those in a file from `sorites generate`."""
     samples = [
         Sample(
             row["prompt"], target=row["answer"], id=row["id"], metadata={key: row[key] for key in ("problem", "depth")}

@@ -22,9 +22,10 @@ MOST_SHARDS = 1000
 
 
 def write_shards(folder: str, jobs: Sequence[Job], work: Callable[[Job], pa.Table]) -> None:
-    """In the order of their names, the shards hold the jobs' tables in order. The folder appears only when it is whole.
+    """Writes the table of each job to Parquet shards, whose names are in the order of `jobs`.
 
-    The cluster is the one that RAY_ADDRESS names, or else a local one. Every node must see the folder.
+    The cluster is the one that RAY_ADDRESS names, or else a local one. Every node must see the folder, which appears
+    only once it is complete.
     """
     size = -(-len(jobs) // MOST_SHARDS)
     shares = [jobs[start : start + size] for start in range(0, len(jobs), size)]
@@ -59,7 +60,7 @@ def _connect() -> None:
 
 
 def _written(path: Path, tables: Iterable[pa.Table]) -> str:
-    """What went wrong, if anything did. Ray would wrap an error in a traceback."""
+    """Writes one shard, and returns the message of any error, since Ray would wrap the error in a traceback."""
     try:
         write_tables(str(path), tables)
     except SoritesError as error:

@@ -1,4 +1,4 @@
-"""A reasoning-gym dataset. Importing this module registers it as "sorites"."""
+"""Provides a reasoning-gym dataset. Importing this module registers it as "sorites"."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -35,7 +35,7 @@ class SoritesDataset(ProceduralDataset):  # type: ignore[misc]
         self._stream = stream_of(config.sampler, self.seed, depth_range(config.depth), config.world)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
-        """Any index from 0 will do, since a composite dataset asks for those of its own size."""
+        """Returns item `index`, even past `size`, since a composite dataset asks for indices up to its own size."""
         if index < 0:
             raise SoritesError(f"there is no item {index}")
         block, place = divmod(index, self._stream.block_size)
@@ -48,7 +48,7 @@ class SoritesDataset(ProceduralDataset):  # type: ignore[misc]
         return grade(entry["metadata"]["problem"], answer).reward
 
 
-@lru_cache(maxsize=256)  # a trainer asks for items in a shuffled order
+@lru_cache(maxsize=256)  # A trainer asks for items in a shuffled order.
 def _rows(dataset: Dataset, block: int) -> list[dict[str, Any]]:
     return dataset.rows(block)
 

@@ -1,4 +1,4 @@
-"""A reward function for TRL's GRPO and RLOO trainers."""
+"""Provides a reward function for TRL's GRPO and RLOO trainers."""
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
@@ -18,7 +18,10 @@ def proof_reward(
     log_metric: Callable[[str, float], None] | None = None,
     **_: Any,
 ) -> list[float | None]:
-    """TRL passes the dataset's columns by name. A row with no `problem` is another task's, and gets None."""
+    """Returns the reward of each completion, or None for a row with no `problem`, which belongs to another task.
+
+    TRL passes the dataset's columns by name.
+    """
     if problem is None:
         raise SoritesError("the reward needs the dataset's 'problem' column, so keep it when you select columns")
     pairs = zip(problem, completions, strict=True)

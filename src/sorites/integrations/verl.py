@@ -1,4 +1,4 @@
-"""A reward function for verl. `sorites generate --chat` writes the columns that go with it."""
+"""Provides a reward function for verl. `sorites generate --chat` writes the columns that go with it."""
 
 from typing import Any
 
@@ -10,6 +10,6 @@ __all__ = ["compute_score"]
 def compute_score(
     data_source: str, solution_str: str, ground_truth: str, extra_info: Any = None, *, thinking: bool = False, **_: Any
 ) -> dict[str, float]:
-    """verl trains on `score`, and logs the rest."""
+    """Grades one completion. The reward is under `score`, which verl trains on, and it logs the other figures."""
     figures = grade(ground_truth, solution_str, thinking=thinking).metrics()
     return {"score": figures.pop("reward"), **figures}

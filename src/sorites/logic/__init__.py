@@ -1,30 +1,82 @@
-"""Immutable terms, rules and theories. No English and no input or output."""
+"""Terms, values, rules, origins and programs. There is no English here, and no input or output."""
 
+from sorites.logic.origins import WORDING, FromAssumption, FromCell, FromLink, FromQuestion, FromSentence, Origin
+from sorites.logic.predicates import (
+    Answering,
+    Covered,
+    Defeat,
+    Defeated,
+    Defined,
+    Described,
+    EmptyCell,
+    FigureGiven,
+    SeveralFigures,
+)
 from sorites.logic.question import Answer, Question
-from sorites.logic.terms import ANY, WORDING, Binding, Condition, Literal, Row, Rule, Signature, Term, Variable
+from sorites.logic.rules import (
+    Absent,
+    Aggregate,
+    Body,
+    BodyItem,
+    Choice,
+    Compare,
+    Compute,
+    Positive,
+    Rule,
+    renamed,
+    renamed_rule,
+)
+from sorites.logic.terms import ANY, Binding, Literal, Predicate, Row, Signature, Term, Variable
 from sorites.logic.theory import Theory, World
-from sorites.logic.values import COMPARISONS, OPPOSITES, UNKNOWN_VALUE, Value, compares, is_value, value_of
+from sorites.logic.unknown import UNDEFINED, Unknown
+from sorites.logic.values import OPPOSITES, UNKNOWN_VALUE, Comparator, Constant, Value, compares
 
 __all__ = [
     "ANY",
-    "COMPARISONS",
     "OPPOSITES",
+    "UNDEFINED",
     "UNKNOWN_VALUE",
     "WORDING",
+    "Absent",
+    "Aggregate",
     "Answer",
+    "Answering",
     "Binding",
-    "Condition",
+    "Body",
+    "BodyItem",
+    "Choice",
+    "Comparator",
+    "Compare",
+    "Compute",
+    "Constant",
+    "Covered",
+    "Defeat",
+    "Defeated",
+    "Defined",
+    "Described",
+    "EmptyCell",
+    "FigureGiven",
+    "FromAssumption",
+    "FromCell",
+    "FromLink",
+    "FromQuestion",
+    "FromSentence",
     "Literal",
+    "Origin",
+    "Positive",
+    "Predicate",
     "Question",
     "Row",
     "Rule",
+    "SeveralFigures",
     "Signature",
     "Term",
     "Theory",
+    "Unknown",
     "Value",
     "Variable",
     "World",
     "compares",
-    "is_value",
-    "value_of",
+    "renamed",
+    "renamed_rule",
 ]

@@ -5,45 +5,52 @@ from functools import cached_property
 from itertools import compress, count, islice, repeat
 from operator import eq
 
-from sorites.logic.terms import Literal, Places, Row, Rule, Signature, Term, named_places
+from sorites.logic.origins import FromCell
+from sorites.logic.rules import Rule
+from sorites.logic.terms import Literal, Places, Row, Signature, Term, named_places
+from sorites.logic.values import Constant
 
-SCANS = 20  # one proof asks about few subjects, and an index of them all would cost it more
+SCANS = 20  # One proof asks about few subjects, and an index of them all would cost it more than this many scans.
 
 
 class Columns:
-    """The facts of one signature: their terms, place by place, and the sentences that state them."""
+    """The facts of one signature, as parallel lists: their terms place by place, and the cells that state them."""
 
     def __init__(self, signature: Signature) -> None:
         self._predicate, arity, self._negated = signature
-        self.terms: list[list[str]] = [[] for _ in range(arity)]
+        self.terms: list[list[Constant]] = [[] for _ in range(arity)]
         self.sentences: list[int] = []
+        self.headers: list[str | None] = []
         self._indexes: dict[Places, dict[tuple[Term, ...], list[int]]] = {}
         self._scans = 0
 
     def rules(self, positions: Iterable[int]) -> list[Rule]:
-        """A fact that is stated again keeps its first sentence."""
+        """Returns the facts at `positions`. One that is stated again keeps its first cell."""
         first: dict[Row, int] = {}
         for at in sorted(positions, key=self.sentences.__getitem__):
-            first.setdefault(tuple([column[at] for column in self.terms]), self.sentences[at])
-        return [Rule(Literal(self._predicate, row, self._negated), (), number) for row, number in first.items()]
+            first.setdefault(tuple([column[at] for column in self.terms]), at)
+        return [
+            Rule(Literal(self._predicate, row, self._negated), (), FromCell(self.sentences[at], self.headers[at]))
+            for row, at in first.items()
+        ]
 
     def positions(self, pattern: Sequence[Term]) -> Iterable[int]:
-        """Of the facts that fit it."""
+        """Returns the positions of the facts that match `pattern`."""
         if not (places := named_places(pattern)):
             return range(len(self.sentences))
-        names = tuple([pattern[place] for place in places])
+        wanted = tuple([pattern[place] for place in places])
         if places not in self._indexes:
-            theirs = zip(*[self.terms[place] for place in places], strict=True)
+            keys = zip(*[self.terms[place] for place in places], strict=True)
             self._scans += 1
             if self._scans <= SCANS:
-                return compress(count(), map(eq, theirs, repeat(names)))
+                return compress(count(), map(eq, keys, repeat(wanted)))
             index = self._indexes[places] = {}
-            for at, key in enumerate(theirs):
+            for at, key in enumerate(keys):
                 index.setdefault(key, []).append(at)
-        return self._indexes[places].get(names, ())
+        return self._indexes[places].get(wanted, ())
 
     def varied(self) -> Iterator[int]:
-        """The positions of facts that differ in more than their subjects."""
+        """Yields the positions of facts that differ in more than their subjects."""
         yield 0
         seen = {tuple([column[0] for column in self.terms[1:]])}
         for at, objects in enumerate(zip(*self.terms[1:], strict=True)):
@@ -53,24 +60,37 @@ class Columns:
 
 
 class Facts(dict[Signature, Columns]):
-    """It must not change once it has been read."""
+    """The facts of some tables. Nothing may be added once they have been looked through."""
 
-    def add(self, signature: Signature, terms: Iterable[Iterable[str]], sentences: Iterable[int]) -> None:
+    def add(
+        self, signature: Signature, terms: Iterable[Iterable[Constant]], sentences: Sequence[int], header: str | None
+    ) -> None:
+        """Adds facts that come from the column `header` of the rows numbered `sentences`."""
+        self._extend(signature, terms, sentences, repeat(header, len(sentences)))
+
+    def _extend(
+        self,
+        signature: Signature,
+        terms: Iterable[Iterable[Constant]],
+        sentences: Iterable[int],
+        headers: Iterable[str | None],
+    ) -> None:
         columns = self.get(signature) or Columns(signature)
         columns.sentences += sentences
+        columns.headers += headers
         for column, more in zip(columns.terms, terms, strict=True):
             column.extend(more)
         if columns.sentences:
             self[signature] = columns
 
     def rules(self, subjects: Collection[Term] | None = None) -> Iterator[Rule]:
-        """All of them, or those about some subjects."""
+        """Yields all the facts, or those about some subjects."""
         for columns in self.values():
             about = enumerate(columns.terms[0])
             yield from columns.rules(at for at, subject in about if subjects is None or subject in subjects)
 
     def samples(self, most: int) -> Iterator[Rule]:
-        """For each signature, some that differ in more than their subjects."""
+        """Yields, for each signature, some facts that differ in more than their subjects."""
         return (rule for columns in self.values() for rule in columns.rules(islice(columns.varied(), most)))
 
     def fitting(self, pattern: Literal) -> list[Rule]:
@@ -79,18 +99,19 @@ class Facts(dict[Signature, Columns]):
 
     def without(self, rules: Iterable[Rule]) -> "Facts":
         gone: dict[Signature, set[tuple[Term, ...]]] = {}
-        for head, _, _ in rules:
-            gone.setdefault(head.signature, set()).add(head.args)
+        for rule in rules:
+            gone.setdefault(rule.head.signature, set()).add(rule.head.args)
         rest = Facts({signature: columns for signature, columns in self.items() if signature not in gone})
         for signature, rows in gone.items():
             columns = self[signature]
             kept = [row not in rows for row in zip(*columns.terms, strict=True)]
-            rest.add(signature, [compress(one, kept) for one in columns.terms], compress(columns.sentences, kept))
+            terms = [compress(column, kept) for column in columns.terms]
+            rest._extend(signature, terms, compress(columns.sentences, kept), compress(columns.headers, kept))
         return rest
 
     @cached_property
-    def terms(self) -> set[str]:
-        return set[str]().union(*(column for columns in self.values() for column in columns.terms))
+    def terms(self) -> set[Constant]:
+        return set[Constant]().union(*(column for columns in self.values() for column in columns.terms))
 
 
 NO_FACTS = Facts()

@@ -1,73 +1,115 @@
-"""Numbers and dates as terms, and the comparisons between terms.
-
-A value is a marked string, so rows stay tuples of strings. It keeps its spelling, and so two terms may be equal values.
-"""
+"""Numbers and dates as terms, and the comparisons between terms."""
 
 import operator
 from collections.abc import Callable
 from decimal import Decimal
-from functools import lru_cache
+from enum import StrEnum
+from fractions import Fraction
 from typing import NamedTuple
 
-_MARK = "\x1f"  # no name can hold it
-
-COMPARISONS: dict[str, Callable[[Decimal, Decimal], bool]] = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "=": operator.eq,
-    "!=": operator.ne,
-}
-OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "=": "!=", "!=": "="}
+Amount = Decimal | Fraction  # It is a fraction only if it was worked out, and does not end as a decimal.
 
 
 class Value(NamedTuple):
-    amount: Decimal  # in the base unit of its dimension
+    """A number or a date. It keeps its spelling so that a proof can quote it, and no comparison looks at that."""
+
+    amount: Amount  # in the base unit of its dimension
     dimension: str  # only values of one dimension compare
     text: str
+    upper: Amount = Decimal(0)  # Only an Inexact has one.
 
     @property
-    def term(self) -> str:
-        return value_term(*self)
+    def decimal(self) -> Decimal:
+        """The amount, for code that meets only the values that were written."""
+        assert isinstance(self.amount, Decimal)
+        return self.amount
+
+    # Rows are sorted so that output is repeatable, and one place may hold both values and names. Values come first.
+    def __lt__(self, other: object) -> bool:
+        return tuple.__lt__(self, other) if isinstance(other, Value) else True
+
+    def __gt__(self, other: object) -> bool:
+        return tuple.__gt__(self, other) if isinstance(other, Value) else False
 
 
-def value_term(amount: Decimal | str, dimension: str, text: str) -> str:
-    return f"{_MARK}{dimension}{_MARK}{amount!s}{_MARK}{text}"
+class UnknownValue(Value):
+    """A value that nobody knows, so that any comparison of it may hold. Only an unknown fact may state one."""
+
+    __slots__ = ()
+
+    # As tuples, values of different classes could be equal, and a proof could pass one off as the other.
+    def __eq__(self, other: object) -> bool:
+        return type(self) is type(other) and tuple.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = tuple.__hash__
 
 
-# Stands for a value that nobody knows, and passes every comparison. It must never be part of a firm claim.
-UNKNOWN_VALUE = Value(Decimal(0), "?", "an unknown value").term
+class Inexact(UnknownValue):
+    """A result of which it is known only that it lies from `amount` to `upper`. Either may be infinite."""
+
+    __slots__ = ()
 
 
-def is_value(term: object) -> bool:
-    return isinstance(term, str) and term[:1] == _MARK
+UNKNOWN_VALUE = UnknownValue(Decimal(0), "?", "an unknown value")
+
+INFINITY = Decimal("Infinity")
+DATE = "date"  # the dimension of a value that is the number of a day
+
+Constant = str | Value  # an entity is a plain string, so that most rows hash at the speed of strings
 
 
-@lru_cache(maxsize=1 << 18)
-def value_of(term: str) -> Value:
-    _, dimension, amount, text = term.split(_MARK)
-    return tuple.__new__(Value, (Decimal(amount), dimension, text))
+class Comparator(StrEnum):
+    LESS = "<"
+    AT_MOST = "<="
+    GREATER = ">"
+    AT_LEAST = ">="
+    EQUAL = "="
+    UNEQUAL = "!="
 
 
-def compares(relation: str, left: str, right: str) -> bool:
-    """Entities are only the same or different. Values of unlike dimensions stand in no relation."""
-    if left[:1] != _MARK or right[:1] != _MARK:
-        return relation in ("=", "!=") and (left == right) == (relation == "=")
-    if UNKNOWN_VALUE in (left, right):
+# Each holds of two like values exactly when its key does not.
+OPPOSITES: dict[str, Comparator] = {
+    Comparator.LESS: Comparator.AT_LEAST,
+    Comparator.AT_MOST: Comparator.GREATER,
+    Comparator.GREATER: Comparator.AT_MOST,
+    Comparator.AT_LEAST: Comparator.LESS,
+    Comparator.EQUAL: Comparator.UNEQUAL,
+    Comparator.UNEQUAL: Comparator.EQUAL,
+}
+OPERATIONS: dict[Comparator, Callable[[Amount, Amount], bool]] = {
+    Comparator.LESS: operator.lt,
+    Comparator.AT_MOST: operator.le,
+    Comparator.GREATER: operator.gt,
+    Comparator.AT_LEAST: operator.ge,
+    Comparator.EQUAL: operator.eq,
+    Comparator.UNEQUAL: operator.ne,
+}
+
+
+def compares(comparator: Comparator, left: Constant, right: Constant) -> bool:
+    """Entities are only the same or different, and values of unlike dimensions stand in no relation at all."""
+    if isinstance(left, str) or isinstance(right, str):
+        return comparator is (Comparator.EQUAL if left == right else Comparator.UNEQUAL)
+    if type(left) is UnknownValue or type(right) is UnknownValue:
         return True
-    one, other = value_of(left), value_of(right)
-    return one.dimension == other.dimension and COMPARISONS[relation](one.amount, other.amount)
+    if type(left) is Inexact or type(right) is Inexact:
+        return left.dimension == right.dimension and not may_compare(OPPOSITES[comparator], left, right)
+    return left.dimension == right.dimension and OPERATIONS[comparator](left.amount, right.amount)
 
 
-def comparing(relation: str, right: str) -> Callable[[str], bool]:
-    """`compares`, for a `right` that many figures are held to."""
-    if not is_value(right) or right == UNKNOWN_VALUE:
-        return lambda left: compares(relation, left, right)
-    (limit, dimension, _), holds = value_of(right), COMPARISONS[relation]
-    start = len(prefix := f"{_MARK}{dimension}{_MARK}")
-    return lambda left: (
-        holds(Decimal(left[start : left.index(_MARK, start)]), limit)
-        if left.startswith(prefix)
-        else compares(relation, left, right)
-    )
+def may_compare(comparator: Comparator, left: Value, right: Value) -> bool:
+    """Returns whether some of the amounts that the two may have stand as the comparator says."""
+    (least, most), (other_least, other_most) = bounds(left), bounds(right)
+    if comparator is Comparator.EQUAL:
+        return least <= other_most and other_least <= most
+    return OPERATIONS[comparator](least, other_most) or OPERATIONS[comparator](most, other_least)
+
+
+def bounds(value: Value) -> tuple[Amount, Amount]:
+    """Returns the least and the most that a value may be."""
+    if type(value) is UnknownValue:
+        return -INFINITY, INFINITY
+    return value.amount, value.upper if type(value) is Inexact else value.amount

@@ -1,4 +1,4 @@
-"""Where models live, and the versioned card that describes each."""
+"""Locates the bundled models, and reads and writes the versioned card that describes a model's folder."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -30,7 +30,7 @@ def write_card(folder: Path, kind: str, fields: Mapping[str, object]) -> None:
 
 @contextmanager
 def opening(source: Path | str) -> Iterator[None]:
-    """The libraries that load models raise every kind of exception for a damaged or missing file."""
+    """Turns any exception into a FileError, since the libraries that load models raise all kinds for a bad file."""
     try:
         yield
     except SoritesError:

@@ -13,12 +13,12 @@ logging.disable_progress_bar()
 
 
 def load_pretrained(auto_class: Any, source: Path | str, needed: str | tuple[str, ...] = "", **settings: Any) -> Any:
-    """Transformers would fill in missing weights at random, and the model would still answer.
+    """Loads a model, and raises FileError for missing weights, which Transformers would fill in at random.
 
     Only weights whose names start with `needed` must be there. The others are for training to learn.
     """
     verbosity = logging.get_verbosity()
-    logging.set_verbosity_error()  # it would print a table of what is judged below
+    logging.set_verbosity_error()  # Transformers would print a table of the weights that are checked below.
     try:
         with opening(source):
             model, report = auto_class.from_pretrained(

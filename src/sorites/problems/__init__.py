@@ -1,1 +1,1 @@
-"""Problems, and the benchmark files that hold them."""
+"""Generates problems, and reads the benchmark files that hold them."""

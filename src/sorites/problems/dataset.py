@@ -1,32 +1,32 @@
-"""A stream of generated problems as rows, or as the packed blocks of a file, made by any number of processes."""
+"""Turns a stream of generated problems into rows, or into the packed blocks of a file, in any number of processes."""
 
-import os
-import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass
-from multiprocessing import get_context, parent_process
-from threading import Thread
+from multiprocessing import get_context
 from typing import Any, Protocol
 
 from sorites.errors import SoritesError
-from sorites.parallel import lazy_map
+from sorites.parallel import follow_parent, lazy_map
 from sorites.problems.exercise.rows import Worked, as_chat_row, as_row
 from sorites.problems.layouts import Layout, Records
 
 
 class Stream(Protocol):
-    """Endless. A block depends on the settings, the seed and its own number, so any process can make it."""
+    """A stream is endless.
+
+    A block depends only on the settings, the seed and its number, so any process can make it.
+    """
 
     @property
     def block_size(self) -> int: ...
     @property
     def generator(self) -> dict[str, Any]:
-        """All that decides which problems are drawn."""
+        """The settings and the seed that decide which problems are drawn."""
 
     def block(self, number: int, size: int) -> list[Worked]:
-        """Its first `size` problems."""
+        """Returns the first `size` problems of block `number`."""
 
 
 @dataclass(frozen=True)
@@ -61,26 +61,14 @@ class Dataset:
         return problem_table(rows, self.chat)
 
     def blocks(self, workers: int) -> Iterator[Any]:
-        """In order. Only a few are held at once, however many there are."""
+        """Yields the packed blocks in order, holding only a few in memory at once."""
         if workers == 1:
             yield from map(self.packed, self.block_numbers)
             return
-        pool = ProcessPoolExecutor(workers, get_context("spawn"), _follow_parent)
+        pool = ProcessPoolExecutor(workers, get_context("spawn"), follow_parent)
         try:
             yield from lazy_map(pool, self.packed, self.block_numbers, 2 * workers)
         except BrokenProcessPool as error:
             raise SoritesError("a worker was killed, perhaps for want of memory; try fewer --workers") from error
         finally:
             pool.shutdown(cancel_futures=True)
-
-
-def _follow_parent() -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
-
-    def wait() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(1)
-
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    Thread(target=wait, daemon=True).start()

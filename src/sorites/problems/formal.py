@@ -1,22 +1,22 @@
-"""A problem as logic. It is stored beside the English, so that grading parses no sentence."""
+"""Holds a problem as logic, which is stored beside the English so that grading parses no sentence."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sorites.errors import LimitError
-from sorites.logic import Condition, Literal, Question, Rule, Theory, Variable
+from sorites.logic import Absent, BodyItem, Literal, Positive, Question, Rule, Theory, Variable, renamed
 from sorites.problems.phrasebook import SLOT, Phrasebook
 
 MAX_INSTANCES = 10_000
 
 _OPEN_PLACE = Variable(SLOT)
 
-Claim = tuple[Literal, bool]  # and whether it is provable
+Claim = tuple[Literal, bool]  # a literal, and whether it is provable
 
 
 class Formal(NamedTuple):
-    """Every variable of a rule is in its head, so that a conclusion says what each condition is about."""
+    """Holds a problem's logic. Every variable of a rule is in its head, so a conclusion fixes all the conditions."""
 
     theory: Theory
     question: Question
@@ -26,22 +26,28 @@ class Formal(NamedTuple):
 def formalise(
     theory: Theory, question: Question, clause: Callable[[Literal], str], name: Callable[[str], str]
 ) -> Formal:
-    """`clause` words a literal, and must write a variable as its name."""
-    names = {key: name(key) for key in sorted(theory.entities.union(question.goal.row))}
+    """Returns the problem with each predicate replaced by its wording, and each entity by its name.
+
+    `clause` words a literal, and must write a variable as its name.
+    """
+    names = {key: name(key) for key in sorted(theory.entities.union(map(str, question.goal.args)))}
     denials: dict[str, str] = {}
     wordings: dict[str, str] = {}
 
     def worded(literal: Literal) -> Literal:
-        if literal.predicate not in wordings:
+        if literal.key not in wordings:
             blank = Literal(literal.predicate, (_OPEN_PLACE,) * len(literal.args))
-            wordings[literal.predicate] = wording = clause(blank)
+            wordings[literal.key] = wording = clause(blank)
             denials[wording] = clause(blank.complement())
         args = tuple([names[term] if isinstance(term, str) else term for term in literal.args])
-        return Literal(wordings[literal.predicate], args, literal.negated)
+        return Literal(wordings[literal.key], args, literal.negated)
+
+    def worded_item(item: BodyItem) -> BodyItem:
+        return Absent(worded(item.literal)) if isinstance(item, Absent) else Positive(worded(item.literal))
 
     rules = [
-        Rule(worded(head), tuple([Condition(worded(literal), absent) for literal, absent in body]), sentence)
-        for head, body, sentence in _instances(theory.rules, list(names))
+        Rule(worded(rule.head), tuple(map(worded_item, rule.body)), rule.origin)
+        for rule in _instances(theory.rules, list(names))
     ]
     question = question._replace(goal=worded(question.goal))
     phrasebook = Phrasebook(denials, list(names.values()))
@@ -51,15 +57,13 @@ def formalise(
 
 
 def _instances(rules: Iterable[Rule], entities: list[str]) -> Iterator[Rule]:
-    """A rule with a variable that is not in its head is written out for each entity."""
+    """Yields `rules`, with each variable that is not in a rule's head replaced by every entity in turn."""
     budget = MAX_INSTANCES
     for rule in rules:
-        used = (variable for literal, _ in rule.body for variable in literal.variables)
+        used = (variable for item in rule.body for variable in item.literal.variables)
         inner = [variable for variable in dict.fromkeys(used) if variable not in rule.head.args]
         budget -= len(entities) ** len(inner)
         if budget < 0:
             raise LimitError(f"its rules have more than {MAX_INSTANCES:,} instances")
         for chosen in product(entities, repeat=len(inner)):
-            fixed: dict[Any, str] = dict(zip(inner, chosen, strict=True))
-            body = ((one.at(tuple([fixed.get(term, term) for term in one.args])), absent) for one, absent in rule.body)
-            yield rule._replace(body=tuple(dict.fromkeys(map(Condition._make, body))))
+            yield rule._replace(body=renamed(rule.body, dict(zip(inner, chosen, strict=True))))

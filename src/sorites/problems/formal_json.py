@@ -1,4 +1,4 @@
-"""A problem's logic as JSON.
+"""Writes a problem's logic as JSON, and reads it back.
 
 A literal is [wording, negated, *terms], where a variable is [its name], and the first literal is the question's.
 A rule is [sentence, head, *conditions]. Wordings and literals are cited by index, and a condition that must not be
@@ -10,28 +10,40 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from sorites.logic import Condition, Literal, Question, Rule, Theory, Variable, World
+from sorites.logic import (
+    Absent,
+    BodyItem,
+    FromSentence,
+    Literal,
+    Positive,
+    Predicate,
+    Question,
+    Rule,
+    Theory,
+    Variable,
+    World,
+)
 from sorites.logic.facts import NO_FACTS
 from sorites.problems.formal import Formal
 from sorites.problems.phrasebook import Phrasebook
 
-_new = tuple.__new__  # twice as fast as a named tuple's constructor
+_new = tuple.__new__  # This is twice as fast as a named tuple's constructor.
 
 
 def as_json(formal: Formal) -> dict[str, Any]:
     theory, question, phrasebook = formal
     places: dict[Literal, int] = {question.goal: 0}
     rules = []
-    for head, body, sentence in theory.rules:
-        rules.append(rule := [sentence, places.setdefault(head, len(places))])
-        for literal, absent in body:
-            place = places.setdefault(literal, len(places))
-            rule.append(~place if absent else place)
+    for rule in theory.rules:
+        rules.append(stored := [rule.sentence, places.setdefault(rule.head, len(places))])
+        for item in rule.body:
+            place = places.setdefault(item.literal, len(places))
+            stored.append(~place if isinstance(item, Absent) else place)
     numbers = {wording: number for number, wording in enumerate(phrasebook.denials)}
     return {
         "names": phrasebook.names,
         "wordings": list(phrasebook.denials.items()),
-        "literals": [[numbers[predicate], int(negated), *args] for predicate, args, negated in places],
+        "literals": [[numbers[literal.key], int(literal.negated), *literal.args] for literal in places],
         "rules": rules,
         "denied": question.denied,
     }
@@ -43,17 +55,17 @@ def from_json(stored: Mapping[str, Any], world: World) -> Formal:
     return Formal(theory, question, Phrasebook(dict(stored["wordings"]), stored["names"]))
 
 
-class _Conditions(dict[int, Condition]):
+class _Conditions(dict[int, BodyItem]):
     def __init__(self, stored: Mapping[str, Any]) -> None:
         self._literals, self._wordings = stored["literals"], stored["wordings"]
 
-    def __missing__(self, index: int) -> Condition:
+    def __missing__(self, index: int) -> BodyItem:
         stored = self._literals[index if index >= 0 else ~index]
         args = tuple(stored[2:])
         if list in map(type, args):
             args = tuple([term if isinstance(term, str) else _new(Variable, term) for term in args])
         literal = _new(Literal, (self._wordings[stored[0]][0], args, stored[1] == 1))
-        self[index] = condition = _new(Condition, (literal, index < 0))
+        self[index] = condition = Absent(literal) if index < 0 else _new(Positive, (literal,))
         return condition
 
 
@@ -65,7 +77,7 @@ class _StoredTheory(Theory):
         self.tabled = NO_FACTS
         self.constants = self.entities = self._further_entities = frozenset(stored["names"])
         heads = [stored["wordings"][literal[0]][0] for literal in stored["literals"]]
-        self._by_wording: dict[str, list[list[int]]] = {wording: [] for wording, _ in stored["wordings"]}
+        self._by_wording: dict[Predicate, list[list[int]]] = {wording: [] for wording, _ in stored["wordings"]}
         for rule in self._stored:
             self._by_wording[heads[rule[1]]].append(rule)
         self._concluding: dict[Literal, list[Rule]] = {}
@@ -76,16 +88,17 @@ class _StoredTheory(Theory):
 
     def _rule(self, stored: list[int]) -> Rule:
         conditions = self.conditions
-        return _new(Rule, (conditions[stored[1]][0], tuple(map(conditions.__getitem__, stored[2:])), stored[0]))
+        body = tuple(map(conditions.__getitem__, stored[2:]))
+        return Rule(conditions[stored[1]].literal, body, _new(FromSentence, stored[:1]))
 
     def concluding(self, pattern: Literal) -> list[Rule]:
         if (found := self._concluding.get(pattern)) is None:
-            found = self._concluding[pattern] = [
-                self._rule(stored)
-                for stored in self._by_wording.get(pattern.predicate, ())
-                if (head := self.conditions[stored[1]][0]) == pattern
-                or (head.negated == pattern.negated and head.match(pattern.args, {}) is not None)
-            ]
+            found = []
+            for stored in self._by_wording.get(pattern.predicate, ()):
+                head = self.conditions[stored[1]].literal
+                if head == pattern or (head.negated == pattern.negated and head.match(pattern.args, {}) is not None):
+                    found.append(self._rule(stored))
+            self._concluding[pattern] = found
         return found
 
     def stated_by(self, sentence: int) -> list[Rule]:

@@ -16,7 +16,7 @@ from sorites.problems.simplelogic.settings import DEPTHS
 
 
 def load(path: str, mappings_path: str | None = None, as_written: bool = False) -> list[Problem]:
-    """Raises FileError, naming the record at fault."""
+    """Returns the problems in a file of any known format. Raises FileError, naming the record at fault."""
     mappings = None if mappings_path is None else read_mappings(read_text(mappings_path), mappings_path)
     problems: list[Problem] = []
     for number, record in enumerate(records(path), 1):
@@ -38,7 +38,7 @@ def problems_in(
 
 
 def _with_chain_limits(problems: list[Problem]) -> list[Problem]:
-    """SimpleLogic's authors cut failing branches off at a depth that a file shows only as its greatest."""
+    """Fills in the chain limit that SimpleLogic's files leave unstated, which is the greatest depth in the file."""
     depths = [one.depth for one in problems if one.chain_limit == UNSTATED and one.depth is not None]
     limit = max(depths, default=DEPTHS.stop)
     return [replace(one, chain_limit=limit) if one.chain_limit == UNSTATED else one for one in problems]

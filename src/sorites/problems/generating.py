@@ -1,4 +1,4 @@
-"""Fresh problems by a sampler's name, in the mixes that the command gives by default."""
+"""Generates fresh problems from a sampler's name, in the mixes that the command gives by default."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -18,7 +18,7 @@ SIMPLELOGIC_DEPTHS = range(1, 7)
 def generate(
     sampler: str = "ruletaker", count: int = 1000, *, seed: int = 0, depths: range | None = None, world: str = "closed"
 ) -> Iterator[dict[str, Any]]:
-    """The rows that `sorites generate` writes."""
+    """Returns the rows that `sorites generate` writes."""
     from sorites.problems.dataset import Dataset
 
     if not isinstance(count, int) or count < 0:
@@ -27,7 +27,7 @@ def generate(
 
 
 def stream_of(sampler: str, seed: int, depths: range | None, world: str) -> "Stream":
-    """What the command draws from when it is given no other option. For its others, it sets up a sampler itself."""
+    """Returns the stream that `sorites generate` draws from when it is given only these options."""
     if world not in list(World):
         raise SoritesError(f"the world is 'closed' or 'open', not {world!r}")
     if depths is not None and not (isinstance(depths, range) and depths and depths.step == 1 and depths[0] >= 0):

@@ -1,16 +1,20 @@
-"""RuleTaker's notation for proofs, such as `[(((triple1 NAF) -> rule2)) OR (triple3)]`, as trees."""
+"""Parses RuleTaker's notation for proofs, such as `[(((triple1 NAF) -> rule2)) OR (triple3)]`, into trees."""
 
 import re
 from collections.abc import Mapping
 
-from sorites.proof.tree import HYPOTHESIS, NAF, Tree, chain_tree
+from sorites.prooftree.tree import HYPOTHESIS, NAF, Tree, chain_tree
 
 _FAILURE = re.compile(r"deepest failure = \((.*?)\)")
 _TOKEN = re.compile(r"[()]|->|\w+")
 
 
 def gold_trees(text: str, numbers: Mapping[str, int]) -> tuple[Tree, ...]:
-    """`numbers` gives the sentence that holds each triple and rule. Raises ValueError or KeyError on other text."""
+    """Returns a tree for each proof in `text`.
+
+    `numbers` gives the sentence that holds each triple and rule. Raises ValueError or KeyError if the text is
+    malformed.
+    """
     if failure := _FAILURE.search(text):
         return (chain_tree([numbers[name] for name in failure[1].split(" <- ")[:-1]]),)
     groups: list[list[Tree]] = [[]]

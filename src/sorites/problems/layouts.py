@@ -1,4 +1,4 @@
-"""The layouts that problems and grades are written in. Records are packed a block at a time, so workers can do it."""
+"""Defines the file layouts of problems and grades. Records are packed a block at a time, so that workers can do it."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -23,7 +23,7 @@ class Layout(Enum):
         return next((layout for layout in cls if path.lower().endswith(layout.value)), cls.LINES)
 
     def pack(self, records: Records, as_table: Callable[[Records], Any]) -> Any:
-        """`as_table` gives them their columns, and is called only for Parquet."""
+        """Returns `records` as one block of a file. For Parquet, the block is the table that `as_table` makes."""
         if self is Layout.PARQUET:
             return as_table(records)
         return ("\n" if self is Layout.LINES else ",\n").join(map(json.dumps, records))

@@ -1,4 +1,4 @@
-"""Logic-LM's multiple-choice copies of ProofWriter and PrOntoQA."""
+"""Reads Logic-LM's multiple-choice copies of ProofWriter and PrOntoQA."""
 
 from collections.abc import Mapping
 from typing import Any

@@ -1,4 +1,4 @@
-"""Sorites' own record of a problem, which is a line of JSON or a row of Parquet."""
+"""Reads and writes Sorites' own record of a problem, which is a line of JSON or a row of Parquet."""
 
 import json
 from collections.abc import Mapping
@@ -6,8 +6,8 @@ from typing import Any
 
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
-from sorites.proof.codec import decode, encode
-from sorites.proof.tree import HYPOTHESIS
+from sorites.prooftree.codec import decode, encode
+from sorites.prooftree.tree import HYPOTHESIS
 
 VERSION = 1
 
@@ -34,7 +34,7 @@ def check_version(record: Mapping[str, Any]) -> None:
 
 
 def own_problem(record: Mapping[str, Any], number: int) -> Problem:
-    """Users may write these by hand, so all but the sentences, the question and the answer may be left out."""
+    """Reads a record, which a user may have written. Only the sentences, the question and the answer are required."""
     check_version(record)
     if not isinstance(record["sentences"], list):
         raise ValueError("'sentences' is not a list")

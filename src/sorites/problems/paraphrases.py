@@ -1,4 +1,4 @@
-"""ParaRules' paraphrases as templates, to be filled with other words and spliced so that none can be memorised."""
+"""Makes templates of ParaRules' paraphrases, to be filled with other words and spliced so that none is memorised."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from itertools import groupby
 from random import Random
 from typing import NamedTuple
 
-from sorites.english import lexicon
+from sorites.english.lexicon import inflection
 from sorites.errors import FileError
 from sorites.files import read_text
 from sorites.logic import Literal, Rule
@@ -18,7 +18,7 @@ _TRIPLE = re.compile(r'\("([^"]*)" "is" "([^"]*)" "\+"\)')
 
 
 class Template(NamedTuple):
-    """A sentence that states attributes of `name` or, without a name, a rule whose conclusion is the last one."""
+    """Holds a sentence that states `attributes` of `name` or, with no name, a rule that concludes the last of them."""
 
     text: str
     name: str
@@ -26,7 +26,7 @@ class Template(NamedTuple):
     denied: frozenset[str] = frozenset()
 
     def renamed(self, words: dict[str, str]) -> "Template":
-        """`words` has its keys in lower case."""
+        """Returns the template with each key of `words`, which must be in lower case, replaced by its value."""
 
         def swap(match: re.Match[str]) -> str:
             new = words.get(match[0].lower(), match[0])
@@ -42,7 +42,7 @@ class Template(NamedTuple):
         return {*self.attributes, *self.name.lower().split()} <= set(re.findall(r"\w+", self.text.lower()))
 
     def stretches(self) -> list[str]:
-        """The text before, between and after the attributes."""
+        """Returns the stretches of text before, between and after the attributes."""
         text = re.sub(rf"\b{re.escape(self.name)}\b", NAME, self.text) if self.name else self.text
         return re.split(rf"(?i)\b(?:{'|'.join(map(re.escape, self.attributes))})\b", text)
 
@@ -53,7 +53,7 @@ def template_of(text: str, logic: str) -> Template:
 
 
 def read_templates(path: str) -> list[Template]:
-    """Each distinct paraphrase of a mappings file, once."""
+    """Returns a template for each distinct paraphrase in a mappings file."""
     templates: dict[str, Template] = {}
     for key, text, logic in mapping_rows(read_text(path), path, ("TID", "NLSentence", "Triples/Rule")):
         if not _TRIPLE.search(logic):
@@ -73,24 +73,24 @@ class Splicer:
                 self._shapes.setdefault((bool(template.name), len(template.attributes)), []).append(stretches)
 
     def sentence(self, rng: Random, name: str, attributes: Sequence[str]) -> Template | None:
-        """Some stretches of one paraphrase, and some of others of its shape. None if there is none of that shape."""
+        """Returns a sentence spliced from paraphrases with as many attributes, or None if there are none."""
         shapes = self._shapes.get((bool(name), len(attributes)))
         if not shapes:
             return None
-        stretches = [
-            other if NAME not in own + other and rng.random() < 0.5 else own
-            for place, own in enumerate(rng.choice(shapes))
-            for other in [rng.choice(shapes)[place]]
-        ]
+        stretches = []
+        for place, own in enumerate(rng.choice(shapes)):
+            other = rng.choice(shapes)[place]
+            swapped = NAME not in own + other and rng.random() < 0.5
+            stretches.append(other if swapped else own)
         text = stretches[0]
         for attribute, stretch in zip(attributes, stretches[1:], strict=True):
-            text = re.sub(r"\ban? $", f"{lexicon.indefinite_article(attribute)} ", text) + attribute + stretch
+            text = re.sub(r"\ban? $", f"{inflection.indefinite_article(attribute)} ", text) + attribute + stretch
         text = text.replace(NAME, name)
         return Template(text[0].upper() + text[1:], name, tuple(attributes))
 
 
 class Paraphrases:
-    """A wording for theories of attributes without negation. What no paraphrase fits is put plainly."""
+    """Words a theory of attributes without negation in paraphrases, or plainly where no paraphrase fits."""
 
     def __init__(self, rng: Random, splicer: Splicer, plain: Templates) -> None:
         self._rng, self._splicer, self._plain = rng, splicer, plain
@@ -101,7 +101,7 @@ class Paraphrases:
         written = []
         for said in groups + [[rule] for rule in rules if rule.body]:
             subject = said[0].head.args[0]
-            attributes = [one.predicate for rule in said for one in (*rule.needs, rule.head)]
+            attributes = [one.key for rule in said for one in (*rule.positive, rule.head)]
             name = self._plain.name(subject) if isinstance(subject, str) else ""
             spliced = None if name and said[0].body else self._splicer.sentence(self._rng, name, attributes)
             written += [(spliced.text, said)] if spliced else self._plain.sentences(said)

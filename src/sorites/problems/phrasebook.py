@@ -25,20 +25,24 @@ def _words(text: str) -> _Words:
 
 
 class Phrasebook:
-    """A predicate is its own wording, such as "{} likes {}", which `denials` negates. An entity is its name."""
+    """Converts between claims and English.
+
+    An entity is its name, and a predicate is its own wording, such as "{} likes {}". `denials` maps each wording to its
+    negation.
+    """
 
     def __init__(self, denials: Mapping[str, str], names: Sequence[str]) -> None:
         self.denials, self.names = denials, names
         self._found: dict[str, Literal | None] = {}
 
     def write(self, literal: Literal) -> str:
-        text = self.denials[literal.predicate] if literal.negated else literal.predicate
+        text = self.denials[literal.key] if literal.negated else literal.key
         for term in literal.args:
             text = text.replace(SLOT, term if isinstance(term, str) else "something", 1)
         return text
 
     def find(self, text: str) -> Literal | None:
-        """Letter case, articles, punctuation and contractions make no difference."""
+        """Returns the claim that `text` states, if any, ignoring case, articles, punctuation and contractions."""
         if text not in self._found:
             self._found[text] = self._as_written(text) or self._search(_words(text) if len(text) <= _LONGEST else ())
         return self._found[text]
@@ -72,7 +76,10 @@ class Phrasebook:
         return sorted({len(words) for words in self._names}, reverse=True)
 
     def _search(self, words: _Words) -> Literal | None:
-        """A name may also be a word of the wording, as in "Green is green", so each choice of names is tried."""
+        """Returns the claim that `words` state, if any.
+
+        A name may also be a word of the wording, as in "Green is green", so each choice of names is tried.
+        """
         spans = [
             (start, start + length)
             for start in range(len(words))

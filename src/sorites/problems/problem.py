@@ -1,4 +1,4 @@
-"""One question about some English sentences, with what is known of its solution."""
+"""Defines a problem: one question about some English sentences, with what is known of its solution."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from typing import Protocol
 
 from sorites.errors import SoritesError
 from sorites.logic import Answer, World
-from sorites.proof.tree import Tree
+from sorites.prooftree.tree import Tree
 
 
-class Asked(Protocol):
-    """All that a reasoner may see of a problem."""
+class ProblemStatement(Protocol):
+    """Exposes all that a reasoner may see of a problem."""
 
     @property
     def sentences(self) -> Sequence[str]: ...
@@ -37,18 +37,21 @@ class Problem:
 
 
 def split_sentences(context: str) -> tuple[str, ...]:
-    """For the benchmarks' own text, in which every full stop ends a sentence."""
+    """Splits a benchmark's text into sentences. In such text, every full stop ends a sentence."""
     return tuple(part.strip() + "." for part in context.split(".") if part.strip())
 
 
 def sample(problems: Sequence[Problem], limit: int, seed: int) -> list[Problem]:
-    """In their own order, so that questions about one theory stay together."""
+    """Returns up to `limit` random problems in their original order, so questions about one theory stay together."""
     chosen = Random(seed).sample(range(len(problems)), min(limit, len(problems)))
     return [problems[index] for index in sorted(chosen)]
 
 
 def held_out(problems: Sequence[Problem]) -> tuple[list[Problem], list[Problem]]:
-    """A twentieth of the theories, whole, so that validation sees none that training does."""
+    """Splits `problems` into those to train on and those to validate on, which are a twentieth of the theories.
+
+    Each theory is kept whole, so that validation sees none that training does.
+    """
     theories = list(dict.fromkeys(problem.sentences for problem in problems))
     if len(theories) < 2:
         raise SoritesError("the data holds one theory, so none can be kept for validation; give --dev")

@@ -1,4 +1,4 @@
-"""The records of a file of JSON, JSON Lines or Parquet, or of a folder of Parquet shards."""
+"""Reads the records of a file of JSON, JSON Lines or Parquet, or of a folder of Parquet shards."""
 
 import json
 import os
@@ -23,7 +23,7 @@ def records(path: str) -> Iterator[Any]:
 
 
 def _json_records(text: str, path: str) -> Iterator[Any]:
-    """The items of a JSON list, or of JSON Lines."""
+    """Yields the items of a JSON list, or the values of JSON Lines."""
     decoder, position = json.JSONDecoder(), 0
     while True:
         while position < len(text) and text[position].isspace():
@@ -37,4 +37,7 @@ def _json_records(text: str, path: str) -> Iterator[Any]:
             raise FileError(f"{path}, line {error.lineno}: this is not JSON ({cause})") from error
         except (RecursionError, ValueError) as error:
             raise FileError(f"{path}: its JSON is nested too deeply, or holds too long a number") from error
-        yield from value if isinstance(value, list) else [value]
+        if isinstance(value, list):
+            yield from value
+        else:
+            yield value

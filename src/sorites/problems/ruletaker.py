@@ -1,4 +1,4 @@
-"""RuleTaker's and ProofWriter's files. Only their English, labels and proofs are read, never the logical forms."""
+"""Reads the English, labels and proofs in RuleTaker's and ProofWriter's files, but never their logical forms."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +13,7 @@ Record = Mapping[str, Any]
 
 
 class Paraphrase(NamedTuple):
-    """One sentence of ParaRules, and the triples or the rule that it stands for."""
+    """Holds one sentence of ParaRules, and the triples or the rule that it stands for."""
 
     text: str
     parts: list[str]
@@ -58,7 +58,7 @@ def _mapped(record: Record, text: str, mappings: Mappings | None) -> list[Paraph
 
 
 def plain_problems(record: Record, mappings: Mappings | None, as_written: bool) -> Iterator[Problem]:
-    """A line of `X.jsonl`."""
+    """Yields the problems in one line of RuleTaker's `X.jsonl`."""
     paraphrases = _mapped(record, record["context"], mappings)
     sentences = tuple(one.text for one in paraphrases) or split_sentences(record["context"])
     order = record.get("meta", {}).get("sentenceScramble")
@@ -72,7 +72,7 @@ def plain_problems(record: Record, mappings: Mappings | None, as_written: bool) 
 
 
 def meta_problems(record: Record, mappings: Mappings | None) -> Iterator[Problem]:
-    """A line of `meta-X.jsonl`, which has gold proofs."""
+    """Yields the problems in one line of RuleTaker's `meta-X.jsonl`, which has gold proofs."""
     paraphrases = _mapped(record, record.get("theory", ""), mappings) or _own_sentences(record)
     sentences = tuple(one.text for one in paraphrases) or split_sentences(record["theory"])
     numbers = {part: number for number, one in enumerate(paraphrases, 1) for part in one.parts}
@@ -98,7 +98,7 @@ def _as_one_sentence(texts: list[str]) -> str:
 
 
 def _own_sentences(record: Record) -> list[Paraphrase]:
-    """Empty where the theory is paraphrased and the record does not say where its sentences end."""
+    """Returns the sentences of `record`, or none if it is paraphrased and does not say where they end."""
     if "sentences" in record:
         parts = record["mappings"].items()
         return [Paraphrase(text, [p for p, at in parts if at == name]) for name, text in record["sentences"].items()]

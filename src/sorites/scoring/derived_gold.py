@@ -1,17 +1,17 @@
-"""Gold proofs for RuleTaker's files that have none, made by the conventions that reproduce those that do."""
+"""Derives gold proofs for RuleTaker's files that lack them, by conventions that reproduce the published ones."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from sorites.problems.problem import Problem
-from sorites.proof.tree import HYPOTHESIS, Tree
+from sorites.prooftree.tree import HYPOTHESIS, Tree
 from sorites.scoring.exact import ExactReasoner
 
 NO_PROOF = Tree(HYPOTHESIS)  # stands for the gold of a label that has no proof; nothing matches it
 
 
 def with_derived_gold(problems: Sequence[Problem]) -> list[Problem]:
-    """A problem that the grammar cannot read stays without gold."""
+    """Returns `problems` with gold proofs added where they lack them. One that the grammar cannot read gets none."""
     lacking = [problem for problem in problems if problem.depth_is_of_proof and not problem.proofs]
     derived = {}
     for problem, attempt in zip(lacking, ExactReasoner().attempt(lacking), strict=True):

@@ -1,21 +1,23 @@
-"""The exact prover as a reasoner."""
+"""Wraps the exact prover as a reasoner."""
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from sorites.english.guesses import Guesser, read_with
-from sorites.english.reading import Reading, numbered
+from sorites.compile.guesses import Guesser, read_with
+from sorites.compile.questions import query_for
+from sorites.compile.reading import Reading
+from sorites.english.splitting import numbered
 from sorites.errors import ReadError
 from sorites.logic import Answer
 from sorites.problems.problem import Problem
-from sorites.proof.kernel import judge
-from sorites.proof.tree import renumbered
+from sorites.prooftree.benchmark import benchmark_tree
+from sorites.prooftree.tree import renumbered
 from sorites.scoring.metrics import Report, score
 from sorites.scoring.reasoner import Attempt
 
 
 class ExactReasoner:
-    """The grammar, after `guesser` if there is one, and the exact prover. The kernel checks every answer."""
+    """Reads with `guesser`, if there is one, and the grammar, and then proves. The kernel checks every answer."""
 
     def __init__(self, guesser: Guesser | None = None) -> None:
         self._guesser = guesser
@@ -38,16 +40,19 @@ def exact_report(problems: Sequence[Problem]) -> Report:
 
 def _attempt(reading: Reading, problem: Problem) -> Attempt:
     try:
-        question, setting, _, _ = reading.ask(problem.question)
+        query = query_for(reading, problem.question)
     except ReadError as error:
         return _refused(error)
-    proof = setting.prover.prove(question)
-    answer = judge(setting.theory, question, proof)
+    question, compiled = query.question, query.compiled
+    if not question.goal.is_ground:
+        return Attempt(None, refusal="it is not a yes/no question")
+    checked = compiled.prover.answer(question)
+    answer, proof = checked.answer, checked.proof
     undefined = answer is Answer.UNKNOWN and any(proof.steps[index].tentative for index in proof.conclusions)
     # A failure chain can take long to find, so it is sought only where something will score it.
     scored = problem.proofs or problem.depth_is_of_proof
-    tree = setting.prover.tree(question, proof, problem.chain_limit) if scored else None
-    if tree is not None and len(reading.sentences) != len(problem.sentences):  # a rewrite may be several sentences
+    tree = benchmark_tree(compiled.prover.model, question, proof, problem.chain_limit) if scored else None
+    if tree is not None and len(reading.sentences) != len(problem.sentences):  # A rewrite may be several sentences.
         tree = renumbered(tree, [sentence.line for sentence in reading.sentences])
     return Attempt(answer, tree, undefined=undefined)
 

@@ -1,4 +1,4 @@
-"""Accuracy of answers and proofs, in all and by depth."""
+"""Measures the accuracy of answers and proofs, in all and by depth."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -61,7 +61,11 @@ class Report:
 
 
 def score(attempts: Iterable[tuple[Problem, Attempt]]) -> Report:
-    """An unread question is wrong. One that a cycle leaves undefined is unknown, and right only if so labelled."""
+    """Tallies `attempts`.
+
+    An unread question is wrong. One that a negative cycle leaves undefined is unknown, and is right only if it is
+    labelled so.
+    """
     report = Report()
     for problem, attempt in attempts:
         tally = _tally(problem, attempt) if attempt.reply is None else _reply_tally(problem, attempt.reply)
@@ -95,7 +99,7 @@ def _tally(problem: Problem, attempt: Attempt) -> Tally:
 
 
 def _reply_tally(problem: Problem, reply: Reply) -> Tally:
-    """Its proof needs no gold: any that the grader accepts is right."""
+    """Tallies a language model's reply. Its proof needs no gold, since any that the grader accepts is right."""
     tally = Tally(questions=1, unread=reply.answer is None, right_answers=reply.answer == problem.answer)
     try:
         grade = grade_reply(Rubric(formal_of(problem), problem.answer), reply)

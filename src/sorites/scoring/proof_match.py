@@ -1,23 +1,28 @@
-"""Whether a proof counts as right, by the convention of the published figures."""
+"""Decides whether a proof counts as right, by the convention of the published figures."""
 
-from sorites.english.reading import Reading, numbered
+from sorites.compile.driver import read_sentences
+from sorites.compile.questions import query_for
+from sorites.english.splitting import numbered
 from sorites.errors import ProofError, ReadError
+from sorites.kernel.steps import Derivation, Proof
 from sorites.logic import Literal
 from sorites.problems.problem import Problem
-from sorites.proof.binding import check_tree
-from sorites.proof.steps import Derivation, Proof
-from sorites.proof.tree import FAIL, HYPOTHESIS, Tree, chain_of
+from sorites.prooftree.binding import check_tree
+from sorites.prooftree.tree import FAIL, HYPOTHESIS, Tree, chain_of
 
 
 def _graph(tree: Tree) -> tuple[set[int], set[tuple[int, int]]]:
-    """Nodes and edges as sets: every NAF is one node, and FAIL is dropped."""
+    """Returns the nodes and the edges of `tree` as sets, in which every NAF is one node and FAIL is dropped."""
     nodes = [node for node in tree.nodes() if node.label not in (HYPOTHESIS, FAIL)]
     edges = {(child.label, node.label) for node in nodes for child in node.children if child.label != FAIL}
     return {node.label for node in nodes}, edges
 
 
 def matches_gold(problem: Problem, tree: Tree) -> bool:
-    """RuleTaker's gold lists every proof in which no goal repeats on a path, and one failure chain."""
+    """Returns whether `tree` is a gold proof or, where the gold is incomplete, could have been listed as one.
+
+    RuleTaker's gold lists every proof in which no goal repeats on a path, and one failure chain.
+    """
     if not tree.children:
         return False
     if _graph(tree) in map(_graph, problem.proofs):
@@ -29,7 +34,7 @@ def matches_gold(problem: Problem, tree: Tree) -> bool:
 
 
 def ties_with_gold(problem: Problem, tree: Tree) -> bool:
-    """Whether `tree` is another failure chain that is valid, and as deep as the gold one."""
+    """Returns whether `tree` is a valid failure chain that is as deep as the gold one."""
     chain, gold = chain_of(tree), chain_of(problem.proofs[0])
     if chain is None or gold is None or len(chain) != len(gold):
         return False
@@ -38,8 +43,9 @@ def ties_with_gold(problem: Problem, tree: Tree) -> bool:
 
 def _checked(problem: Problem, tree: Tree) -> Proof | None:
     try:
-        inquiry = Reading(numbered(problem.plain_sentences or problem.sentences), problem.world).ask(problem.question)
-        return check_tree(inquiry.setting.theory, inquiry.question, tree, inquiry.setting.prover.certify)[1]
+        reading = read_sentences(numbered(problem.plain_sentences or problem.sentences), problem.world)
+        query = query_for(reading, problem.question)
+        return check_tree(query.compiled.theory, query.question, tree, query.compiled.prover.certify).proof
     except (ReadError, ProofError):
         return None
 

@@ -1,4 +1,4 @@
-"""What a reasoner has to offer in order to be scored."""
+"""Defines what a reasoner has to offer in order to be scored."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, Protocol
@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 from sorites.logic import Answer
 from sorites.problems.exercise.reply import Reply
 from sorites.problems.problem import Problem
-from sorites.proof.tree import Tree
+from sorites.prooftree.tree import Tree
 
 
 class Attempt(NamedTuple):
@@ -21,7 +21,7 @@ class Attempt(NamedTuple):
 
 class Reasoner(Protocol):
     def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
-        """One attempt for each problem, in order.
+        """Yields one attempt for each problem, in order.
 
         An answer may rest only on the sentences, the question and the world. The other fields may decide whether a
         tree is worth giving, and `chain_limit` where a failure chain ends.

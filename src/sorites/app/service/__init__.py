@@ -1,1 +1,1 @@
-"""The HTTP API, its page, and the MCP server."""
+"""Serves the HTTP API, its page, and the MCP tools."""

@@ -1,4 +1,4 @@
-"""The routes. Each hands its work to a process of its own."""
+"""Defines the HTTP routes. Each hands its work to a process of its own."""
 
 import asyncio
 import json
@@ -19,7 +19,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 from sorites.app.service import jobs, schemas
 from sorites.app.service.isolation import BusyError, Isolation, TooHeavyError
 from sorites.errors import ReadError, SoritesError
-from sorites.exports.html import stylesheet
+from sorites.explain.html import stylesheet
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _PAGE_HEADERS = {
@@ -49,12 +49,12 @@ class Server(uvicorn.Server):
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         self._isolation.stopping.set()
         super().handle_exit(sig, frame)
-        self.force_exit = False  # a second Ctrl-C would cut off the requests, each with a traceback
+        self.force_exit = False  # A second Ctrl-C would cut off the requests, each with a traceback.
 
 
 async def _abandoned(request: Request) -> AsyncIterator[Event]:
     async def watch() -> None:
-        await request.receive()  # the body has been read, so this is the client's leaving
+        await request.receive()  # The body has been read, so this is the client's leaving.
         event.set()
 
     event, watching = Event(), asyncio.create_task(watch())
@@ -84,7 +84,7 @@ def _app(isolation: Isolation, max_bytes: int, hosts: Sequence[str]) -> FastAPI:
     @app.post("/api/check", response_model=schemas.Checked, responses=_FAILURES, operation_id="check")
     def check(request: schemas.CheckRequest, abandoned: Abandoned) -> Response:
         """Says how each sentence is read or why it is refused, and looks for faults in the rulebook."""
-        return _json(isolation.run(jobs.check, request.rulebook, request.world, abandoned=abandoned))
+        return _json(isolation.run(jobs.check, request.rulebook, request.world, request.today, abandoned=abandoned))
 
     @app.post("/page/answer", include_in_schema=False)
     def explore(request: schemas.ProveRequest, abandoned: Abandoned) -> Response:
@@ -104,7 +104,7 @@ def _app(isolation: Isolation, max_bytes: int, hosts: Sequence[str]) -> FastAPI:
 
 
 def _json(content: Any, status: int = 200, headers: dict[str, str] | None = None) -> Response:
-    """In ASCII, since JSON can spell half of a surrogate pair, and UTF-8 cannot."""
+    """Returns a JSON response in ASCII, since JSON can spell half of a surrogate pair, and UTF-8 cannot."""
     return Response(json.dumps(content), status, headers, "application/json")
 
 

@@ -25,29 +25,31 @@ _GLANCE = 0.1  # seconds between looks at whether a job is still wanted
 
 
 class TooHeavyError(LimitError):
-    """It ran out of time or memory."""
+    """A job ran out of time or memory."""
 
 
 class BusyError(SoritesError):
-    """It may fare better later."""
+    """The server cannot run a job now, but may be able to later."""
 
 
 class Isolation:
-    """Safe to share between threads. Where the system can fork, a job starts from a process that is already warm."""
+    """Runs jobs for any thread. Where the system can fork, a job starts from a process that is already warm."""
 
     def __init__(self, seconds: float) -> None:
         self._seconds, self._jobs, self._heavy_jobs = seconds, Semaphore(MOST_JOBS), Semaphore(MOST_HEAVY_JOBS)
         self.stopping = Event()
-        self._lock = Lock()  # starting a process polls all the others, which races with joining them
+        self._lock = Lock()  # Starting a process polls all the others, which races with joining them.
         forks = "forkserver" in multiprocessing.get_all_start_methods()
         self._context = cast(Any, multiprocessing.get_context("forkserver" if forks else "spawn"))
         if forks:
             self._context.set_forkserver_preload(["sorites.app.cli", "sorites.app.service.warm"])
-            (first := self._context.Process(target=int)).start()  # so that no request waits for the warming
+            # An empty job starts the fork server now, so that no request waits for it.
+            first = self._context.Process(target=int)
+            first.start()
             first.join()
 
     def run(self, job: Callable[..., T], *arguments: Any, abandoned: Event | None = None) -> T:
-        """Raises what the job does, TooHeavyError or BusyError."""
+        """Returns the result of `job` from a new process. Raises the job's own error, TooHeavyError or BusyError."""
         with self._jobs:
             receiver, sender = self._context.Pipe(duplex=False)
             process = self._context.Process(target=_work, args=(job, arguments, sender, self._seconds), daemon=True)
@@ -91,7 +93,7 @@ def _out_of_memory() -> TooHeavyError:
 
 
 def _work(job: Callable[..., Any], arguments: tuple[Any, ...], sender: Connection, seconds: float) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # The server handles Ctrl-C.
     if sys.platform != "win32":
         _restrain(sender, seconds)
     outcome: Any = _out_of_memory()
@@ -101,7 +103,7 @@ def _work(job: Callable[..., Any], arguments: tuple[Any, ...], sender: Connectio
         outcome = error
     except MemoryError:
         pass
-    except Exception as error:  # a fault of ours, which the server must not take for a lack of memory
+    except Exception as error:  # This is a bug, which the server must not take for a lack of memory.
         outcome = RuntimeError(f"{job.__name__} failed: {error!r}")
     if sys.platform != "win32":
         signal.signal(signal.SIGPROF, signal.SIG_IGN)
@@ -117,7 +119,7 @@ def _restrain(sender: Connection, seconds: float) -> None:
 
     signal.signal(signal.SIGPROF, give_way)
     signal.setitimer(signal.ITIMER_PROF, HEAVY)
-    signal.alarm(int(seconds) + 5)  # in case the server is killed first
+    signal.alarm(int(seconds) + 5)  # The alarm ends the job even if the server is killed first.
     soft, hard = resource.getrlimit(resource.RLIMIT_DATA)
     if sys.platform == "linux" and not 0 <= soft <= MAX_MEMORY:
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY, hard))

@@ -1,4 +1,4 @@
-"""The tools that an agent gets."""
+"""Defines the tools that an agent gets over the Model Context Protocol."""
 
 from collections.abc import Callable
 from importlib.metadata import version
@@ -10,19 +10,29 @@ from mcp.types import ToolAnnotations
 
 from sorites.app.service import jobs
 from sorites.app.service.isolation import Isolation
-from sorites.app.service.schemas import Assumptions, Checked, Proved, QuestionText, RulebookText, WhyNot, WorldName
+from sorites.app.service.schemas import (
+    Assumptions,
+    Checked,
+    Proved,
+    QuestionText,
+    RulebookText,
+    Today,
+    WhyNot,
+    WorldName,
+)
 from sorites.errors import SoritesError
 
 _INSTRUCTIONS = """Sorites answers questions about rules written in English, with proofs that are checked.
 Write plain sentences, such as "Ann is a nurse.", "Ann is 34 years old.", "Every nurse who has a badge can enter the \
 ward." and "A member can borrow books unless they are suspended." It knows no synonyms, so say one thing one way.
-It refuses "most", "some", "only if", counting and sums, and suggests a rewrite. Rules run forwards only.
+Rules may work out amounts, totals and dates: "A driver's fee is their hours times $6.50." Ask "What is Ann's fee?", \
+and read `value`. What it cannot read it refuses, and suggests a rewrite. Rules run forwards only.
 In the closed world, whatever cannot be proved is false, so heed each warning: it may point at a slip in the wording."""
 
 
 class _StrictServer(MCPServer):
     async def call_tool(self, name: str, arguments: dict[str, Any], *others: Any, **named: Any) -> Any:
-        """The SDK drops an argument that it does not know, and a misspelt one would change the answer."""
+        """Refuses an unknown argument. The SDK would drop it, so a misspelling could change the answer."""
         for tool in await self.list_tools():
             known = tool.input_schema["properties"]
             if tool.name == name and (strange := sorted(arguments.keys() - known)):
@@ -41,24 +51,37 @@ def create_server(isolation: Isolation) -> MCPServer:
             raise ToolError(str(error)) from error
 
     @tool
-    def check_rulebook(rulebook: RulebookText, world: WorldName = "closed") -> Checked:
+    def check_rulebook(rulebook: RulebookText, world: WorldName = "closed", today: Today = None) -> Checked:
         """Shows how each sentence is read or why it is refused. Finds contradictions, cycles and unmet conditions."""
-        return cast(Checked, run(jobs.check, rulebook, world))
+        return cast(Checked, run(jobs.check, rulebook, world, today))
 
     @tool
     def prove(
-        rulebook: RulebookText, question: QuestionText, world: WorldName = "closed", assume: Assumptions = ()
+        rulebook: RulebookText,
+        question: QuestionText,
+        world: WorldName = "closed",
+        assume: Assumptions = (),
+        today: Today = None,
     ) -> Proved:
         """Answers a question about a rulebook, with a checked proof whose steps cite its lines."""
-        return cast(Proved, run(jobs.prove, jobs.Request(rulebook, question, world, assume=assume)))
+        return cast(Proved, run(jobs.prove, jobs.Request(rulebook, question, world, assume=assume, today=today)))
 
     @tool
     def why_not(
-        rulebook: RulebookText, question: QuestionText, world: WorldName = "closed", assume: Assumptions = ()
+        rulebook: RulebookText,
+        question: QuestionText,
+        world: WorldName = "closed",
+        assume: Assumptions = (),
+        today: Today = None,
     ) -> WhyNot:
-        """For a yes/no question that is not proved: the conditions that fail, and the facts that would make it true."""
-        fields = run(jobs.prove, jobs.Request(rulebook, question, world, assume=assume, why_not=True, missing=True))
-        if "answers" in fields:
+        """For a yes/no question that is not proved: the conditions that fail, and the facts that would make it true.
+
+        For a figure that is unknown: the figures that it needs.
+        """
+        fields = run(
+            jobs.prove, jobs.Request(rulebook, question, world, assume=assume, today=today, why_not=True, missing=True)
+        )
+        if "why_not" not in fields:
             raise ToolError("this takes a yes/no question, such as 'Is Ann eligible?'")
         return cast(WhyNot, {name: fields[name] for name in WhyNot.__annotations__})
 

@@ -13,12 +13,20 @@ RulebookText = Annotated[
     ),
 ]
 QuestionText = Annotated[
-    str, Field(description="A statement, or a yes/no, who, which or what question.", examples=["Can Ines vote?"])
+    str,
+    Field(
+        description="A statement, or a yes/no, who, which, what, how much or when question.",
+        examples=["Can Ines vote?"],
+    ),
 ]
 WorldName = Annotated[
     Literal["closed", "open"], Field(description="Closed: what is not provable is false. Open: it is unknown.")
 ]
 Assumptions = Annotated[tuple[str, ...], Field(description="Sentences to suppose. They override facts.")]
+Today = Annotated[
+    str | None,
+    Field(description="Today's date, in place of the rulebook's. The clock is never read.", examples=["2031-03-05"]),
+]
 AnswerName = Literal["true", "false", "unknown", "contradictory"]
 
 
@@ -27,6 +35,7 @@ class CheckRequest(BaseModel):
 
     rulebook: RulebookText
     world: WorldName = "closed"
+    today: Today = None
 
 
 class ProveRequest(CheckRequest):
@@ -70,7 +79,7 @@ class Obstacle(_Sourced):
 class Step(_Sourced):
     """It cites other steps by their indexes."""
 
-    kind: Literal["fact", "assumption", "rule", "wording", "comparison", "unprovable", "proposed"]
+    kind: Literal["fact", "assumption", "rule", "wording", "comparison", "calculation", "unprovable", "proposed"]
     text: str
     tentative: bool
     premises: list[int]
@@ -86,11 +95,17 @@ class Reason(TypedDict):
     conditions: list[str]
 
 
+class Figure(TypedDict):
+    amount: Annotated[str, Field(description="A plain decimal in the unit, or an ISO date.")]
+    unit: str | None
+    text: str
+
+
 class _Answered(TypedDict):
     question: str
     answer: AnswerName
     checked: Annotated[bool, Field(description="Whether the kernel accepted the proof.")]
-    warnings: list[str]
+    warnings: Annotated[list[str], Field(description="Such as a sentence that may change this answer.")]
     rulebook_warnings: Annotated[list[str], Field(description="Such as a condition that nothing meets.")]
 
 
@@ -98,6 +113,7 @@ class Proved(_Answered):
     version: int
     status: Literal["checked", "unchecked", "rejected"]
     answers: NotRequired[Annotated[list[str], Field(description="The names, for who, which or what.")]]
+    value: NotRequired[Annotated[Figure | None, Field(description="The figure that is asked for, if it is known.")]]
     undecided: NotRequired[list[str]]
     contradictory: NotRequired[list[str]]
     proof: list[Step]
@@ -110,6 +126,7 @@ class Proved(_Answered):
     why_not: NotRequired[list[Reason]]
     missing: NotRequired[list[list[str]]]
     missing_complete: NotRequired[bool]
+    missing_figures: NotRequired[list[str]]
     reason: NotRequired[str]
     proposed_answer: NotRequired[AnswerName]
     bad_step: NotRequired[int | None]
@@ -119,10 +136,13 @@ class WhyNot(_Answered):
     why_not: list[Reason]
     missing: Annotated[list[list[str]], Field(description="Sets of further facts. Any one would make it true.")]
     missing_complete: bool
+    missing_figures: Annotated[list[str], Field(description="The figures that the answer needs, and nothing gives.")]
 
 
 class Finding(TypedDict):
-    kind: Literal["contradiction", "cycle", "impossible", "unmet", "near-duplicate"]
+    kind: Literal[
+        "contradiction", "cycle", "impossible", "unmet", "near-duplicate", "overlap", "gap", "two-values", "no-value"
+    ]
     message: str
     sources: list[str]
 

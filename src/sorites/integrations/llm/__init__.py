@@ -1,1 +1,1 @@
-"""A language model behind an OpenAI-compatible endpoint, as a reasoner and as a reader."""
+"""Uses a language model behind an OpenAI-compatible endpoint as a reasoner or as a reader."""

@@ -32,7 +32,10 @@ class Client:
         self._fatal: SoritesError | None = None
 
     def complete(self, conversations: Iterable[tuple[str, Messages]]) -> Generator[Completion, None, None]:
-        """Each conversation comes with a name for the log. In order. Raises EndpointError if the endpoint is no use."""
+        """Yields a completion for each conversation, in order.
+
+        Each conversation comes with a name for the log. Raises EndpointError if the endpoint is unusable.
+        """
         transport, pool = Transport(self._endpoint), ThreadPoolExecutor(self._endpoint.concurrency)
         futures: dict[str, Future[Completion]] = {}
         digests = []
@@ -53,7 +56,7 @@ class Client:
                 yield completion
         finally:
             transport.stopped.set()
-            pool.shutdown(cancel_futures=True)  # requests that are under way are paid for, so their replies are kept
+            pool.shutdown(cancel_futures=True)  # Requests that are under way are paid for, so their replies are kept.
             transport.close()
 
     def _completion(self, transport: Transport, name: str, digest: str, request: dict[str, Any]) -> Completion:
@@ -67,14 +70,15 @@ class Client:
                 self._failures = 0
             self._has_replied = True
             return _read(response)
-        except (RequestError, SoritesError) as error:
+        except SoritesError as error:
             with self._lock:
-                self._fatal = self._fatal or (error if isinstance(error, SoritesError) else self._too_many(error))
+                self._fatal = self._fatal or (self._too_many(error) if isinstance(error, RequestError) else error)
                 if self._fatal is not None:
                     transport.stopped.set()
             return Completion("", Status.FAILED, str(error))
 
     def _too_many(self, error: RequestError) -> EndpointError | None:
+        """Counts a failed request, and returns the error that ends the run if too many have failed."""
         if isinstance(error, RejectionError):
             self._rejections += 1
             hopeless = self._rejections >= _MOST_REJECTIONS and not self._has_replied

@@ -1,4 +1,4 @@
-"""Where a language model is, and how to ask it."""
+"""Describes where a language model is, and how to ask it."""
 
 import os
 from collections.abc import Mapping
@@ -10,12 +10,12 @@ from sorites.errors import SoritesError
 
 
 class EndpointError(SoritesError):
-    """No later request would fare better, so the run stops."""
+    """Stops the run, since no later request would fare better."""
 
 
 @dataclass(frozen=True)
 class Endpoint:
-    """An OpenAI-compatible chat endpoint. Its key is read from the environment when it is needed, and never held."""
+    """Names an OpenAI-compatible chat endpoint. The key is read from the environment when needed, and is not stored."""
 
     url: str
     model: str

@@ -1,4 +1,4 @@
-"""The file of raw replies. Each is appended as it arrives, so an interrupted run loses none."""
+"""Keeps raw replies in a file. Each is appended as it arrives, so an interrupted run loses none."""
 
 import json
 import os
@@ -15,7 +15,7 @@ _OPENING = b'{"version": '
 
 
 class ReplyLog:
-    """With no path, replies are kept only in memory."""
+    """Stores responses by the digest of their request. With no path, they are kept only in memory."""
 
     def __init__(self, path: str | os.PathLike[str] | None) -> None:
         self._path, self._lock = None if path is None else Path(path), Lock()
@@ -30,7 +30,8 @@ class ReplyLog:
     def _load(self, path: Path) -> None:
         if path.exists() and not path.is_file():
             raise FileError(f"{path}: this is not an ordinary file")
-        with path.open("ab+") as file:  # so that a file that cannot be written is refused before anything is paid for
+        # The file is opened for writing, so that a read-only one is refused before anything is paid for.
+        with path.open("ab+") as file:
             file.seek(0)
             for number, line in enumerate(file, 1):
                 self._unended = not line.endswith(b"\n")
@@ -38,7 +39,7 @@ class ReplyLog:
                     entry = json.loads(line)
                 except (ValueError, RecursionError):
                     if self._unended and _OPENING.startswith(line[: len(_OPENING)]):
-                        file.truncate(file.tell() - len(line))  # a run was killed as it wrote this
+                        file.truncate(file.tell() - len(line))  # A run was killed as it wrote this.
                         self._unended = False
                         return
                     entry = None
@@ -56,7 +57,8 @@ class ReplyLog:
                 return
             try:
                 with self._path.open("ab", buffering=0) as file:
-                    file.write(b"\n" * self._unended + line.encode() + b"\n")
+                    separator = b"\n" if self._unended else b""
+                    file.write(separator + line.encode() + b"\n")
             except OSError as error:
                 raise FileError(f"{self._path}: {error.strerror or error}") from error
             self._unended = False

@@ -1,4 +1,4 @@
-"""An endpoint as a reader: it rewrites the sentences that the grammar refuses, and the grammar reads the rewrites."""
+"""Has a language model rewrite the sentences that the grammar refuses, so that the grammar can read the rewrites."""
 
 import re
 from collections.abc import Sequence
@@ -6,11 +6,13 @@ from dataclasses import replace
 from importlib.resources import files
 from itertools import islice
 
-from sorites.english.guesses import Guessed, Rewording
-from sorites.english.reading import Reading, refusals_by_place, split
-from sorites.english.text.lines import plain
-from sorites.english.text.sentences import Sentence
-from sorites.english.words import REFUSED
+from sorites.compile.driver import compile_sentences
+from sorites.compile.guesses import Guessed, Rewording
+from sorites.compile.stated import Stated, stated_by
+from sorites.document.lines import plain
+from sorites.document.sentences import Sentence
+from sorites.english.lexicon.words import REFUSED
+from sorites.english.splitting import split
 from sorites.english.writer import Writer
 from sorites.errors import LimitError, ReadError, Refusal
 from sorites.integrations.llm.client import Client, Completion, Messages
@@ -34,15 +36,14 @@ class EndpointReader:
         return list(sentences)
 
     def reword(self, sentences: Sequence[Sentence], world: World) -> list[Rewording]:
-        refused = refusals_by_place(sentences, world)
+        results = compile_sentences(sentences, world).results
+        refused = {place: one.refusal for place, one in enumerate(results) if one.refusal is not None}
         if len(refused) > MAX_REWRITES:
             raise LimitError(
                 f"the grammar refuses {len(refused):,} sentences, and at most {MAX_REWRITES} are rewritten"
             )
         rewordings = [Rewording(sentence) for sentence in sentences]
-        wordings = (
-            _wordings([one for place, one in enumerate(sentences) if place not in refused], world) if refused else ""
-        )
+        wordings = _wordings(stated_by(results)) if refused else ""
         talks = {place: _opening(sentences[place], refusal, wordings) for place, refusal in refused.items()}
         faults: dict[int, str] = {}
         for _ in range(_TRIES):
@@ -69,24 +70,21 @@ class EndpointReader:
 
 
 def _unread(rewordings: Sequence[Rewording], world: World) -> dict[int, Refusal]:
-    """The rewrites that the grammar refuses in their turn."""
+    """Returns the grammar's refusal of each rewrite that it cannot read, by the position of the sentence."""
     parts = [(place, part) for place, one in enumerate(rewordings) for part in one.sentences]
-    refused = refusals_by_place([part for _, part in parts], world)
-    return {parts[index][0]: why for index, why in refused.items() if rewordings[parts[index][0]].guess}
+    results = compile_sentences([part for _, part in parts], world).results
+    refusals = ((place, result.refusal) for (place, _), result in zip(parts, results, strict=True))
+    return {place: why for place, why in refusals if why is not None and rewordings[place].guess}
 
 
-def _wordings(sentences: Sequence[Sentence], world: World) -> str:
-    """How the sentences that are read put things. A rewrite that put them otherwise would not meet them."""
-    try:
-        reading = Reading(sentences, world)
-    except ReadError:
-        return ""
-    writer, letters = Writer(reading.vocabulary), [Variable(letter) for letter in "XYZUVW"]
+def _wordings(stated: Stated) -> str:
+    """Lists the wordings of the predicates read so far. A rewrite must reuse them to mean the same predicates."""
+    writer, letters = Writer(stated.vocabulary), [Variable(letter) for letter in "XYZUVW"]
     shapes = {
         Literal(one.predicate, tuple(letters[: len(one.args)])): None
-        for rule in reading.rules
+        for rule in stated.rules
         for one in rule.literals
-        if one.predicate in reading.vocabulary.spellings and len(one.args) <= len(letters)
+        if one.predicate in stated.vocabulary.spellings and len(one.args) <= len(letters)
     }
     return "\n".join(map(writer.clause, islice(shapes, _MOST_WORDINGS)))
 
@@ -105,7 +103,7 @@ def _objection(rewording: Rewording, refusal: Refusal) -> Messages:
 
 
 def _rewording(sentence: Sentence, completion: Completion) -> Rewording | str:
-    """Or why there is none."""
+    """Returns the rewrite of `sentence` that `completion` holds, or the reason why it holds none."""
     if completion.trouble is not None:
         return f"it was not rewritten, since {completion.reason}"
     lines = (_DECORATION.sub("", line.strip()).strip() for line in (after_thinking(completion.text) or "").splitlines())
@@ -123,7 +121,9 @@ def _rewording(sentence: Sentence, completion: Completion) -> Rewording | str:
 
 
 def _dropped(text: str, reading: str) -> tuple[str, ...]:
-    """The figures, and the words that can carry logic, that the rewrite lacks."""
+    """Returns the figures and the logical words that are in `text` but not in its rewrite, `reading`."""
     before, after = (re.findall(r"\d+(?:[.,]\d+)*|\w+", one.lower().replace("n't", " not")) for one in (text, reading))
-    logical = {*REFUSED, "or", *(() if _NEGATIONS.intersection(after) else _NEGATIONS)}
+    logical = {*REFUSED, "or"}
+    if _NEGATIONS.isdisjoint(after):
+        logical |= _NEGATIONS
     return tuple(dict.fromkeys(word for word in before if (word in logical or word[0].isdigit()) and word not in after))

@@ -1,4 +1,4 @@
-"""An endpoint as a reasoner. It gets the prompt that generated problems have."""
+"""Wraps an endpoint as a reasoner, which is given the same prompt that generated problems have."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing

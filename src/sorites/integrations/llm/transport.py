@@ -1,7 +1,6 @@
-"""One request to an endpoint, tried again for as long as that could help."""
+"""Sends one request to an endpoint, and retries it for as long as that could help."""
 
 import json
-import random
 import re
 import time
 from contextlib import suppress
@@ -10,28 +9,33 @@ from threading import Event
 from typing import Any
 
 import httpx
+import tenacity
 
+from sorites.errors import SoritesError
 from sorites.integrations.llm.endpoint import Endpoint, EndpointError
 
 MAX_BYTES = 20_000_000
 LONGEST_WAIT = 600  # seconds
-_FIRST_WAIT, _LONGEST_BACKOFF = 0.5, 30
-_THIS_REQUEST = (400, 413, 422)  # as when a prompt is longer than the model takes
+# The wait doubles from 0.25–0.5 s up to 15–30 s. Half of it is random, so that threads do not all return at once.
+_BACKOFF = tenacity.wait_exponential(multiplier=0.25, max=15) + tenacity.wait_random_exponential(
+    multiplier=0.25, max=15
+)
+_THIS_REQUEST = (400, 413, 422)  # statuses that fault one request, such as a prompt that is too long
 _PASSING = (408, 409, 425, 429)
 _HINTS = {401: "; the key is read from {}", 403: "; the key is read from {}", 404: "; check the URL and the model"}
 _DISTINCTIVE = 8  # a shorter key is a placeholder, such as "none", which a reply may hold by chance
 
 
-class RequestError(Exception):
+class RequestError(SoritesError):
     """This request got no reply. Others may."""
 
 
 class RejectionError(RequestError):
-    """Nor would it if it were sent again."""
+    """This request got no reply, and would get none if it were sent again."""
 
 
 class Transport:
-    """Safe to share between threads. Redirects are not followed, so the key goes to the named host alone."""
+    """Posts requests from any thread. Redirects are not followed, so the key goes to the named host alone."""
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint, self._key = endpoint, endpoint.key()
@@ -43,30 +47,36 @@ class Transport:
             raise EndpointError(
                 f"the environment's proxy or certificates cannot be used ({type(error).__name__})"
             ) from None
-        self._not_before = 0.0  # a Retry-After holds back every thread
+        self._not_before = 0.0  # A Retry-After holds back every thread.
         self.stopped = Event()
 
     def close(self) -> None:
         self._client.close()
 
     def post(self, request: dict[str, Any]) -> dict[str, Any]:
-        """A response with a message in it. Raises RequestError or EndpointError."""
-        ready = 0.0
-        for tries in range(self._endpoint.retries + 1):
-            while (wait := max(ready, self._not_before) - time.monotonic()) > 0 and not self.stopped.wait(wait):
-                pass
-            if self.stopped.is_set():
-                raise RequestError("the run was stopped")
-            try:
-                return self._attempt(request)
-            except RejectionError:
-                raise
-            except RequestError as error:
-                failure = error
-            ready = time.monotonic() + min(_FIRST_WAIT * 2 ** min(tries, 10), _LONGEST_BACKOFF) * random.uniform(0.5, 1)
-        raise failure
+        """Returns a response with a message in it. Raises RequestError or EndpointError."""
+        retrying = tenacity.Retrying(
+            retry=tenacity.retry_if_exception(_may_pass),
+            stop=tenacity.stop_after_attempt(self._endpoint.retries + 1),
+            wait=_BACKOFF,
+            sleep=self._sleep,
+            reraise=True,
+        )
+        return retrying(self._attempt, request)
+
+    def _sleep(self, seconds: float) -> None:
+        """Waits for `seconds`. Raises RejectionError as soon as the run is stopped."""
+        if self.stopped.wait(seconds):
+            raise RejectionError("the run was stopped")
+
+    def _await_turn(self) -> None:
+        """Waits out every Retry-After, including one that another thread is given in the meantime."""
+        self._sleep(0)
+        while (wait := self._not_before - time.monotonic()) > 0:
+            self._sleep(wait)
 
     def _attempt(self, request: dict[str, Any]) -> dict[str, Any]:
+        self._await_turn()
         response, text = self._exchange(request)
         status = response.status_code
         if response.is_success:
@@ -111,8 +121,13 @@ class Transport:
         return " ".join("".join(one if one.isprintable() else " " for one in text[:300]).split()) or "(no text)"
 
 
+def _may_pass(error: BaseException) -> bool:
+    """Returns whether the request that raised `error` is worth sending again."""
+    return isinstance(error, RequestError) and not isinstance(error, RejectionError)
+
+
 def choice_in(response: Any) -> dict[str, Any] | None:
-    """The first choice, if it has the shape of a chat completion's."""
+    """Returns the first choice, if it has the shape of a chat completion's."""
     match response:
         case {"choices": [{"message": dict() as message} as choice, *_]}:
             return dict(choice) if isinstance(message.get("content"), str | list | None) else None
@@ -120,7 +135,7 @@ def choice_in(response: Any) -> dict[str, Any] | None:
 
 
 def _retry_after(headers: httpx.Headers) -> float:
-    """In seconds. It may be given as a date."""
+    """Returns the seconds that the Retry-After header asks for. It may give them as a date."""
     given = headers.get("retry-after", "")
     with suppress(ValueError):
         return max(0.0, float(given))

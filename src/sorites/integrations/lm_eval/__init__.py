@@ -1,4 +1,4 @@
-"""The task `sorites` for lm-evaluation-harness, which finds it with `--include_path` set to `TASKS`."""
+"""Provides the task `sorites` for lm-evaluation-harness, which finds it with `--include_path` set to `TASKS`."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""The functions that sorites.yaml names."""
+"""Defines the functions that sorites.yaml names."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,7 +20,10 @@ def dataset(
     data: str | None = None,
     **_: Any,
 ) -> dict[str, Dataset]:
-    """The harness passes `--metadata`, and the model's own arguments with it. Examples come from another seed."""
+    """Returns the test problems, and few-shot examples from another seed.
+
+    The harness passes the model's own arguments along with `--metadata`, so unknown ones are ignored.
+    """
     return {
         "test": Dataset.from_list(rows_for(sampler, count, seed, depth, world, data)),
         "examples": Dataset.from_list(rows_for(sampler, _EXAMPLES, ~seed, depth, world)),

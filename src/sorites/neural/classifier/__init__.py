@@ -1,1 +1,1 @@
-"""Sequence classifiers as reasoners, and a BERT whose weights are written by hand to do forward chaining."""
+"""Runs sequence classifiers as reasoners, and constructs a BERT that does forward chaining with no training."""

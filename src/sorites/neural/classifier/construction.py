@@ -1,4 +1,4 @@
-"""SimpleLogic's Theorem 1: a BERT of n layers that does n - 2 rounds of forward chaining.
+"""Constructs the BERT of SimpleLogic's Theorem 1, whose n layers do n - 2 rounds of forward chaining.
 
 A rule lives in the token of its conclusion. The first layer copies its conditions there, each middle layer looks them
 up and fires the rule, and the last layer looks up the query. The text is `Alice is a. If a and b, c. ... Alice is c.`
@@ -29,20 +29,20 @@ _MARGIN = 20.0  # in logits, between a token that is sought and any other
 _WAVES = math.pi / 2 ** torch.arange(LONGEST.bit_length(), dtype=torch.float64)
 
 _residual = wiring.Residual()
-# Set by the embeddings.
+# The embeddings set these dimensions.
 SIGNATURE = _residual.take(SIGNATURE_SIZE)
 COSINES, SINES, PLACE = _residual.take(len(_WAVES)), _residual.take(len(_WAVES)), _residual.take()
 IS_PREDICATE, IS_START, IS_COMMA, IS_AND, IS_IS = (_residual.take() for _ in range(5))
-# Set by the first layer.
+# The first layer sets these dimensions.
 AFTER_COMMA, AFTER_IS, AND_3_BACK, AND_5_BACK, CONCLUDES = (_residual.take() for _ in range(5))
 CONDITIONS = [_residual.take(SIGNATURE_SIZE) for _ in range(3)]
 QUERY, QUERY_PLACE = _residual.take(SIGNATURE_SIZE), _residual.take()
-# Set as it reasons.
+# These dimensions are set as the model reasons.
 MET, PROVED, ANSWER = [_residual.take() for _ in CONDITIONS], _residual.take(), _residual.take()
 
 
 def signatures(count: int, seed: int) -> Tensor:
-    """Unit vectors, each redrawn until its product with every earlier one is below MAX_OVERLAP."""
+    """Returns `count` unit vectors, each redrawn until its dot product with every earlier one is below MAX_OVERLAP."""
     rng, drawn = Random(f"signatures {seed}"), torch.zeros(count, SIGNATURE_SIZE, dtype=torch.float64)
     for index in range(count):
         for _ in range(1000):
@@ -62,7 +62,10 @@ def _look_back(distance: int, value: Sequence[Tensor], target: Sequence[Tensor])
 
 
 def _look_up(signature: Tensor, vacant: Tensor, target: Tensor) -> Head:
-    """Whether a word is proved anywhere. A `vacant` condition goes to the first token, which counts as proved."""
+    """Returns a head that writes to `target` whether the word with `signature` is proved anywhere.
+
+    A `vacant` condition attends to the first token, which counts as proved.
+    """
     query = [_MARGIN / _PROVED_BONUS * rows for rows in (signature, _PROVED_BONUS * ONE, 2 * vacant)]
     return Head(query, [SIGNATURE, PROVED, IS_START], [PROVED + IS_START], [target])
 

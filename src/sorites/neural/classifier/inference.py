@@ -1,4 +1,4 @@
-"""Any Hugging Face sequence classifier as a reasoner. It answers, and gives no proof."""
+"""Wraps any Hugging Face sequence classifier as a reasoner, which answers but gives no proof."""
 
 import sys
 from collections.abc import Container, Iterator, Sequence
@@ -13,8 +13,8 @@ from sorites.errors import FileError, LimitError
 from sorites.logic import Answer, World
 from sorites.neural.folders import CARD, opening, read_card
 from sorites.neural.pretrained import load_pretrained
-from sorites.neural.tensors import best_device, padded
-from sorites.problems.problem import Asked
+from sorites.neural.tensors import aligned, best_device, padded
+from sorites.problems.problem import ProblemStatement
 from sorites.problems.simplelogic.puzzle import RULE, STATEMENT, TEMPLATE_WORDS
 from sorites.scoring.reasoner import Attempt
 
@@ -28,13 +28,13 @@ _BATCH_TOKENS = 2048
 _TOGETHER = 64  # problems sorted by length at once
 
 
-class Encoded(NamedTuple):
+class EncodedPuzzle(NamedTuple):
     ids: Sequence[int]
     context: int  # how many tokens are of the first segment
 
 
-def encode(tokenizer: Any, asked: Asked, positions: int) -> Encoded:
-    """`[CLS] sentences [SEP] question [SEP]`, or the model's own form of a pair. Raises LimitError."""
+def encode(tokenizer: Any, asked: ProblemStatement, positions: int) -> EncodedPuzzle:
+    """Encodes `[CLS] sentences [SEP] question [SEP]`, or the model's own form of a pair. Raises LimitError."""
     texts = " ".join(asked.sentences), asked.question
     pair = tokenizer(*([text] for text in texts), truncation=False, padding=False, verbose=False)
     ids, special = pair["input_ids"][0], set(tokenizer.all_special_ids)
@@ -44,11 +44,13 @@ def encode(tokenizer: Any, asked: Asked, positions: int) -> Encoded:
         words = (word for text in texts for word in text.split())
         odd = next((word for word in words if special & set(tokenizer.encode(word, add_special_tokens=False))), "")
         raise LimitError(f"'{odd.strip('.,?')}' is not in this model's vocabulary")
-    return Encoded(ids, pair["token_type_ids"][0].count(0) if "token_type_ids" in pair else len(ids))
+    return EncodedPuzzle(ids, pair["token_type_ids"][0].count(0) if "token_type_ids" in pair else len(ids))
 
 
-def run(model: Any, batch: Sequence[Encoded], **options: Any) -> Any:
-    ids = padded([one.ids for one in batch], -1, model.device)
+def run(model: Any, batch: Sequence[EncodedPuzzle], **options: Any) -> Any:
+    rows = [one.ids for one in batch]
+    # One problem is not padded, since a model that takes them singly may have no token to pad with.
+    ids = aligned(rows, -1, model.device, _positions(model)) if len(rows) > 1 else padded(rows, -1, model.device)
     if any(one.context < len(one.ids) for one in batch):
         second = torch.arange(ids.shape[1]) >= torch.tensor([[one.context] for one in batch])
         options["token_type_ids"] = second.to(ids)
@@ -61,7 +63,7 @@ class Classifier:
 
     def __init__(self, model: Any, tokenizer: Any) -> None:
         self.model, self.tokenizer = model, tokenizer
-        # Only a constructed BERT has this: where its hidden states say that a predicate is proved.
+        # Only a constructed BERT has this setting: the hidden dimension that marks a predicate as proved.
         self._truth_dimension = getattr(model.config, "truth_dimension", None)
         self.positions = min(tokenizer.model_max_length, _positions(model))
         names = [str(name).lower() for _, name in sorted(model.config.id2label.items())]
@@ -83,12 +85,12 @@ class Classifier:
                 raise FileError(f"{folder}: its tokenizer is missing, or belongs to another model")
             return cls(model.eval().to(best_device()), tokenizer)
 
-    def attempt(self, problems: Sequence[Asked]) -> Iterator[Attempt]:
+    def attempt(self, problems: Sequence[ProblemStatement]) -> Iterator[Attempt]:
         for start in range(0, len(problems), _TOGETHER):
             yield from self._batched(problems[start : start + _TOGETHER])
 
     @torch.no_grad()
-    def _batched(self, questions: Sequence[Asked]) -> list[Attempt]:
+    def _batched(self, questions: Sequence[ProblemStatement]) -> list[Attempt]:
         attempts, encoded = {}, {}
         for index, asked in enumerate(questions):
             try:
@@ -113,8 +115,11 @@ class Classifier:
         return Attempt(Answer.FALSE if answer is Answer.UNKNOWN and world is World.CLOSED else answer)
 
     @torch.no_grad()
-    def proved_by_layer(self, asked: Asked) -> list[list[str]]:
-        """Read from the hidden states, in order of proof. Empty for a model that was not constructed."""
+    def proved_by_layer(self, asked: ProblemStatement) -> list[list[str]]:
+        """Returns the words that each layer's hidden states mark as proved, in order of proof.
+
+        The result is empty for a model that was not constructed.
+        """
         if self._truth_dimension is None:
             return []
         encoded = self._encode(asked)
@@ -134,7 +139,7 @@ class Classifier:
     def _vocabulary(self) -> Container[str]:
         return set(self.tokenizer.get_vocab())
 
-    def _encode(self, asked: Asked) -> Encoded:
+    def _encode(self, asked: ProblemStatement) -> EncodedPuzzle:
         if asked.world is World.OPEN and Answer.UNKNOWN not in self._answers:
             raise LimitError("this model has no label for 'unknown', so it does not take the open world")
         if self._truth_dimension is not None:
@@ -144,13 +149,15 @@ class Classifier:
 
 def _positions(model: Any) -> int:
     table = getattr(getattr(model.base_model, "embeddings", None), "position_embeddings", None)
-    reserved = getattr(table, "padding_idx", None)  # RoBERTa's positions start after this one
+    reserved = getattr(table, "padding_idx", None)  # RoBERTa's positions start after this one.
     positions = getattr(model.config, "max_position_embeddings", -1)
-    return sys.maxsize if positions < 0 else int(positions - (0 if reserved is None else reserved + 1))
+    if positions < 0:
+        return sys.maxsize
+    return int(positions if reserved is None else positions - reserved - 1)
 
 
-def _check_templates(asked: Asked, vocabulary: Container[str]) -> None:
-    """The constructed BERT would answer any other arrangement of its words too, without having read it."""
+def _check_templates(asked: ProblemStatement, vocabulary: Container[str]) -> None:
+    """Raises LimitError for text outside SimpleLogic's templates, which the constructed BERT would answer unread."""
     matches = [(text, STATEMENT.fullmatch(text) or RULE.fullmatch(text)) for text in asked.sentences]
     for text, found in (*matches, (asked.question, STATEMENT.fullmatch(asked.question))):
         if not found or any(word and word.lower() in TEMPLATE_WORDS for word in found.groups()):

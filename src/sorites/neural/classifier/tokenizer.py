@@ -1,4 +1,4 @@
-"""BERT's own tokenizer, over a vocabulary of whole words."""
+"""Builds BERT's own tokenizer over a vocabulary of whole words."""
 
 from collections.abc import Iterable
 from typing import Any

@@ -24,7 +24,7 @@ class Residual:
     """Hands out the hidden state's dimensions, as rows that read them."""
 
     def __init__(self) -> None:
-        self._used = 3  # the anchors and the ballast
+        self._used = 3  # Two dimensions fix the variance, and a third fixes the mean.
 
     def take(self, count: int = 1) -> Tensor:
         self._used += count
@@ -69,7 +69,7 @@ def _read(linear: Any, start: int, rows: Tensor) -> None:
 
 
 def clear(model: Any) -> None:
-    """Leaves a model whose every layer passes its input on."""
+    """Resets the weights of `model` so that every layer passes its input on unchanged."""
     for name, weight in model.named_parameters():
         weight.fill_(_ANCHOR * (2 / WIDTH) ** 0.5 if name.endswith("LayerNorm.weight") else 0)
 
@@ -83,7 +83,7 @@ def wire_layer(layer: Any, heads: Sequence[Head], neurons: Sequence[Neuron]) -> 
     attention = layer.attention
     for start, head in zip(range(0, WIDTH, _HEAD), heads, strict=False):
         query, key, value, target = (torch.cat(list(rows)) for rows in head)
-        _read(attention.self.query, start, query * _HEAD**0.5)  # BERT divides its scores by this
+        _read(attention.self.query, start, query * _HEAD**0.5)  # BERT divides its scores by this.
         _read(attention.self.key, start, key)
         _read(attention.self.value, start, value)
         attention.output.dense.weight[:, start : start + len(target)] = _balanced(target).T
@@ -93,6 +93,6 @@ def wire_layer(layer: Any, heads: Sequence[Head], neurons: Sequence[Neuron]) -> 
 
 
 def wire_answer(model: Any, source: Tensor) -> None:
-    """The first token's `source` is 0 for false and 1 for true."""
+    """Wires the classifier to answer from the first token's `source`, which must be 0 for false and 1 for true."""
     _read(model.bert.pooler.dense, 0, 10 * (source - 0.5 * ONE))
     model.classifier.weight[:, 0] = torch.tensor([-10.0, 10.0])

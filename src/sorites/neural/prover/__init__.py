@@ -1,1 +1,1 @@
-"""ProofInfer: a sequence-to-sequence model grows a proof tree until it stops changing."""
+"""Implements ProofInfer, in which a sequence-to-sequence model grows a proof tree until it stops changing."""

@@ -1,4 +1,4 @@
-"""Provers as `save_pretrained` folders, with the classifier and a card beside the stock files."""
+"""Loads and saves provers as `save_pretrained` folders, with the classifier and a card beside the stock files."""
 
 import copy
 from dataclasses import replace
@@ -13,9 +13,8 @@ from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, T5Config, T5ForCo
 from sorites.files import write_lines
 from sorites.neural.folders import CARD, opening
 from sorites.neural.pretrained import load_pretrained
-from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.layout import BUNDLED_PROVER, WEIGHTS, word_text
 from sorites.neural.prover.model import Card, Format
-from sorites.neural.prover.onnx_network import WEIGHTS
 from sorites.neural.prover.subwords import SubwordText
 from sorites.neural.prover.text import VOCABULARY, WordText
 from sorites.neural.prover.torch_network import TorchNetwork
@@ -24,7 +23,7 @@ CLASSIFIER = "answer.safetensors"
 
 
 def tie_blocks(generator: Any) -> None:
-    """Makes each repeat of an encoder block the block itself. A saved folder holds copies, for stock loaders."""
+    """Makes the repeats of an encoder block share one module. A saved folder holds copies, for stock loaders."""
     for block, source in enumerate(getattr(generator.config, "encoder_block_source", ())):
         generator.encoder.block[block] = generator.encoder.block[source]
 
@@ -56,12 +55,12 @@ def load_bundled() -> tuple[TorchNetwork, Format]:
 
 
 def has_words(source: str) -> bool:
-    """Whether its tokens are whole words, as only those of a model that was first trained here are."""
+    """Returns whether a model's tokens are whole words, which is so only if Sorites trained it from scratch."""
     return Path(source, CARD).exists() and not Path(source, "tokenizer_config.json").exists()
 
 
 def load(source: str) -> tuple[TorchNetwork, Format]:
-    """`source` is a folder, or a name on the Hugging Face Hub."""
+    """Loads a prover from `source`, which is a folder or a name on the Hugging Face Hub."""
     folder = Path(source)
     trained_here = (folder / CARD).exists()
     card = Card.load(folder) if trained_here else Card()
@@ -72,7 +71,7 @@ def load(source: str) -> tuple[TorchNetwork, Format]:
         card = replace(card, output_tokens=min(card.output_tokens, positions))
         if _has_equal_copies(generator):
             tie_blocks(generator)
-        else:  # trained further by other means
+        else:  # The model was trained further by other means, so the copies differ.
             del generator.config.encoder_block_source
         classifier = _classifier(load_file(folder / CLASSIFIER)) if trained_here else None
         text = word_text(folder) if has_words(source) else SubwordText(AutoTokenizer.from_pretrained(source))

@@ -1,4 +1,4 @@
-"""Iterative hierarchical inference (the paper's section 3): the tree goes in, and comes out a layer deeper."""
+"""Runs the paper's iterative hierarchical inference (section 3): a tree goes in, and comes out a layer deeper."""
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +11,8 @@ from sorites.neural.prover.model import ANSWERS, Format, Network
 from sorites.neural.prover.scheme import SEED, Growth
 from sorites.neural.prover.search import search
 from sorites.parallel import lazy_map
-from sorites.problems.problem import Asked
-from sorites.proof.tree import Tree
+from sorites.problems.problem import ProblemStatement
+from sorites.prooftree.tree import Tree
 from sorites.scoring.reasoner import Attempt
 
 
@@ -27,7 +27,7 @@ class Decoding(NamedTuple):
 
 @dataclass
 class _Growing:
-    """An attempt that is under way."""
+    """Holds the state of an attempt that is under way."""
 
     sentences: int
     context: list[int] = field(default_factory=list)
@@ -43,16 +43,17 @@ class _Growing:
 
 
 class NeuralProver:
-    """It sees the English alone. Neither the grammar, the engine nor the kernel has any part in what it proposes."""
+    """Proposes proofs from the English alone, with no help from the grammar, the engine or the kernel."""
 
     gives_proofs: Literal[True] = True
 
     def __init__(self, network: Network, form: Format, decoding: Decoding) -> None:
         self._network, self._form, self._decoding = network, form, decoding
 
-    def attempt(self, problems: Sequence[Asked]) -> Iterator[Attempt]:
+    def attempt(self, problems: Sequence[ProblemStatement]) -> Iterator[Attempt]:
         batch, threads = self._decoding.batch_size, self._decoding.threads
-        size = 4 * batch if batch > 1 else 1  # a few batches, so that each can hold inputs of like length
+        # A group is a few batches, so that each batch can hold inputs of like length.
+        size = 4 * batch if batch > 1 else 1
         groups = (problems[start : start + size] for start in range(0, len(problems), size))
         if threads == 1:
             for group in groups:
@@ -63,7 +64,7 @@ class NeuralProver:
             for attempts in lazy_map(pool, self._grown, groups, 4 * threads):
                 yield from attempts
 
-    def _grown(self, problems: Sequence[Asked]) -> list[Attempt]:
+    def _grown(self, problems: Sequence[ProblemStatement]) -> list[Attempt]:
         attempts = [_Growing(len(asked.sentences)) for asked in problems]
         for asked, one in zip(problems, attempts, strict=True):
             try:
@@ -85,7 +86,7 @@ class NeuralProver:
                 one.refusal = str(error)
 
     def _grow(self, batch: Sequence[tuple[_Growing, list[int]]]) -> Iterator[_Growing]:
-        """Takes one step for each, and yields those that need another."""
+        """Grows each attempt in `batch` by one step, and yields those that need another."""
         text, card, decoding = self._form.text, self._form.card, self._decoding
         decoder = self._network.encode([tokens for _, tokens in batch])
         states = [
@@ -105,7 +106,7 @@ class NeuralProver:
         """Adds the output to the stages, unless it ends the growth, and says whether another pass is needed."""
         card, decoding, stages = self._form.card, self._decoding, one.stages
         if card.scheme.growth is Growth.WHOLE and len(stages) > 1:
-            return False  # this pass only showed the classifier the finished tree
+            return False  # This pass only showed the classifier the finished tree.
         if output is None:
             one.fault = f"its text ran past the model's {card.output_tokens} tokens"
             return False

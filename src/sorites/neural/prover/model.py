@@ -1,4 +1,4 @@
-"""What inference needs of a model, whichever library runs it."""
+"""Defines what inference needs of a model, whichever library runs it."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field
@@ -13,7 +13,7 @@ from sorites.logic import Answer, World
 from sorites.neural.folders import opening, read_card, write_card
 from sorites.neural.prover.scheme import Growth, Notation, Scheme
 from sorites.neural.prover.text import Text
-from sorites.proof.tree import Tree
+from sorites.prooftree.tree import Tree
 
 ANSWERS = (Answer.FALSE, Answer.TRUE, Answer.UNKNOWN)  # the classifier's classes; the last only with an open world
 
@@ -30,7 +30,10 @@ class Decoder(Protocol):
         """The token that comes before every output."""
 
     def advance(self, rows: Sequence[int], tokens: Sequence[Sequence[int]]) -> NDArray[np.float32]:
-        """Extends some of the last call's rows by equally many tokens each, and scores what may follow each token."""
+        """Extends some of the last call's rows by equally many tokens each.
+
+        Returns the log probability of what may follow each token, which is worked out on the model's own device.
+        """
 
 
 class Network(Protocol):
@@ -39,7 +42,7 @@ class Network(Protocol):
 
 @dataclass(frozen=True)
 class Card:
-    """What a model was trained for. The defaults serve a checkpoint that does not say."""
+    """Records what a model was trained for. The defaults serve a checkpoint that does not say."""
 
     scheme: Scheme = field(default_factory=Scheme)
     world: World = World.CLOSED  # only one, since the input does not say which
@@ -60,7 +63,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Format:
-    """The model's input, `theory [SEP] proof`, and its output, `proof`."""
+    """Tokenises the model's input, `theory [SEP] proof`, and its output, `proof`."""
 
     text: Text
     card: Card

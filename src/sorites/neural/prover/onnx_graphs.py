@@ -1,60 +1,62 @@
-"""The bundled T5 as two ONNX graphs in 8 bits, built from its safetensors so that the weights are shipped once."""
+"""Builds the bundled T5's two ONNX graphs, which are committed beside its weights.
 
+Run `python -m sorites.neural.prover.onnx_graphs` after changing this file, the shapes of the weights or config.json.
+Nothing imports this module at run time: `onnx` is not in the base install, and is slow to import.
+"""
+
+import json
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from onnx import ModelProto, NodeProto, TensorProto, ValueInfoProto, helper, numpy_helper
+from safetensors.numpy import load_file
 
-from sorites.neural.prover import onnx_format
+from sorites.files import replacing
+from sorites.neural.prover.layout import BUNDLED_PROVER, DECODER_GRAPH, ENCODER_GRAPH, WEIGHTS
+from sorites.neural.prover.onnx_inputs import Weights, cache_names, decoder_tensors, encoder_tensors
 
-Weights = Mapping[str, NDArray[Any]]
-
-# Without VNNI, x86 adds pairs of byte products in 16 bits. 2 * 255 * 64 is the most that does not saturate.
-_LARGEST_WEIGHT = 64
+# These are fixed, or a newer `onnx` would write graphs that the oldest supported ONNX Runtime refuses.
+_IR_VERSION = 10
+_OPSETS = {"": 23, "com.microsoft": 1}
 
 
 class _Graph:
-    """A value is its name, and has the shape [rows, tokens, width]. A block that repeats names its weights again."""
+    """Collects the nodes of one graph. A value is its name, and has the shape [rows, tokens, width]."""
 
-    def __init__(self, config: Mapping[str, Any], weights: Weights) -> None:
-        self._config, self._weights = config, weights
-        self._nodes: list[bytes] = []
-        self._constants: dict[str, bytes] = {}
+    def __init__(self, config: Mapping[str, Any], tensors: Weights) -> None:
+        self._config = config
+        self._nodes: list[NodeProto] = []
+        self._initializers = [_placeholder(name, tensors[name]) for name in sorted(tensors)]
 
-    def op(self, kind: str, *inputs: str, name: str = "", **attributes: float) -> str:
+    def op(self, kind: str, *inputs: str, name: str = "", **attributes: Any) -> str:
+        """Adds a node and returns its output. `kind` is an operator, after its domain if that is not the standard."""
         name = name or f"value{len(self._nodes)}"
-        self._nodes.append(onnx_format.node(kind, inputs, name, attributes))
+        domain, _, operator = kind.rpartition(".")
+        self._nodes.append(helper.make_node(operator, inputs, [name], domain=domain, **attributes))
         return name
 
     def constant(self, name: str, value: NDArray[Any]) -> str:
-        self._constants[name] = onnx_format.tensor(name, value)
+        """Stores a small value in the graph itself."""
+        self._initializers.append(numpy_helper.from_array(value, name))
         return name
 
-    def weight(self, name: str) -> str:
-        return self.constant(name, self._weights[name].astype(np.float32))
-
     def linear(self, value: str, layer: str, name: str = "") -> str:
-        """Each output's weights have a scale of their own. The input is rounded as it comes, with no calibration."""
-        rounded, scales = f"{layer}.rounded", f"{layer}.scales"
-        if rounded not in self._constants:
-            matrix = self._weights[f"{layer}.weight"].astype(np.float32)
-            steps = np.abs(matrix).max(axis=1) / np.float32(_LARGEST_WEIGHT)
-            self.constant(rounded, np.rint(matrix / steps[:, None]).astype(np.int8).T)
-            self.constant(scales, steps)
-        return self.op("com.microsoft.DynamicQuantizeMatMul", value, rounded, scales, name=name)
+        """Applies an 8-bit linear layer. Its input is rounded as it comes, with no calibration."""
+        return self.op("com.microsoft.DynamicQuantizeMatMul", value, f"{layer}.rounded", f"{layer}.scales", name=name)
 
     def scores(self, value: str, layer: str) -> str:
-        """A linear layer that is not rounded: it is cheap, and its error would fall straight on the choice."""
-        matrix = self._weights[f"{layer}.weight"]
-        return self.op("MatMul", value, self.constant(f"{layer}.transposed", matrix.T.astype(np.float32)))
+        """Applies a linear layer that is not rounded: it is cheap, and its error would fall straight on the choice."""
+        return self.op("MatMul", value, f"{layer}.transposed")
 
     def norm(self, value: str, layer: str) -> str:
         epsilon = self._config["layer_norm_epsilon"]
-        return self.op("RMSNormalization", value, self.weight(f"{layer}.weight"), epsilon=epsilon)
+        return self.op("RMSNormalization", value, f"{layer}.weight", epsilon=epsilon)
 
     def attend(self, queries: str, keys: str, values: str, *bias: str) -> str:
-        """T5 does not scale its scores."""
+        """Adds multi-head attention. The scores are not scaled, since T5 does not scale them."""
         heads = self._config["num_heads"]
         return self.op("Attention", queries, keys, values, *bias, q_num_heads=heads, kv_num_heads=heads, scale=1.0)
 
@@ -65,21 +67,30 @@ class _Graph:
         hidden = self.op("Relu", self.linear(self.norm(state, f"{layer}.layer_norm"), f"{layer}.DenseReluDense.wi"))
         return self.added(state, hidden, f"{layer}.DenseReluDense.wo")
 
-    def serialised(self, inputs: Sequence[str], outputs: Sequence[str]) -> bytes:
-        def declared(names: Sequence[str]) -> list[bytes]:
-            return [onnx_format.variable(name, "int64" if name == "ids" else "float32") for name in names]
-
-        return onnx_format.model(self._nodes, [*self._constants.values()], declared(inputs), declared(outputs))
-
-
-def cache_names(config: Mapping[str, Any], prefix: str) -> list[str]:
-    return [f"{prefix}.{block}.{part}" for block in range(config["num_decoder_layers"]) for part in "kv"]
+    def model(self, inputs: Sequence[str], outputs: Sequence[str]) -> ModelProto:
+        graph = helper.make_graph(self._nodes, "graph", _declared(inputs), _declared(outputs), self._initializers)
+        opsets = [helper.make_opsetid(domain, version) for domain, version in _OPSETS.items()]
+        return helper.make_model(graph, ir_version=_IR_VERSION, opset_imports=opsets)
 
 
-def encoder_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
-    """Takes ids and a position bias. Gives the classifier's scores at each token, and what the decoder attends to."""
-    graph = _Graph(config, weights)
-    state = graph.op("Gather", graph.weight("shared.weight"), "ids")
+def _placeholder(name: str, value: NDArray[Any]) -> TensorProto:
+    """Declares a tensor's type and shape. Its data is handed to ONNX Runtime in memory, so no file is opened."""
+    element = helper.np_dtype_to_tensor_dtype(value.dtype)
+    tensor = TensorProto(name=name, data_type=element, dims=value.shape, data_location=TensorProto.EXTERNAL)
+    tensor.external_data.add(key="location", value="supplied-at-load")
+    return tensor
+
+
+def _declared(names: Sequence[str]) -> list[ValueInfoProto]:
+    """Declares a graph's inputs or outputs, which may have any shape."""
+    elements = {"ids": TensorProto.INT64}
+    return [helper.make_tensor_value_info(name, elements.get(name, TensorProto.FLOAT), None) for name in names]
+
+
+def encoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
+    """Returns the graph from ids and a position bias to the classifier's scores and what the decoder attends to."""
+    graph = _Graph(config, encoder_tensors(weights))
+    state = graph.op("Gather", "shared.weight", "ids")
     for block in config["encoder_block_source"]:
         layer = f"encoder.block.{block}.layer"
         normed, attention = graph.norm(state, f"{layer}.0.layer_norm"), f"{layer}.0.SelfAttention"
@@ -87,17 +98,17 @@ def encoder_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
         state = graph.added(state, graph.attend(queries, keys, values, "bias"), f"{attention}.o")
         state = graph.feed_forward(state, f"{layer}.1")
     state = graph.norm(state, "encoder.final_layer_norm")
-    answers = graph.op("Add", graph.scores(state, "answer"), graph.weight("answer.bias"))
+    answers = graph.op("Add", graph.scores(state, "answer"), "answer.bias")
     for block in range(config["num_decoder_layers"]):
         for part in "kv":
             graph.linear(state, f"decoder.block.{block}.layer.1.EncDecAttention.{part}", f"memory.{block}.{part}")
-    return graph.serialised(["ids", "bias"], [answers, *cache_names(config, "memory")])
+    return graph.model(["ids", "bias"], [answers, *cache_names(config, "memory")])
 
 
-def decoder_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
-    """Takes more tokens for each beam of one input, and gives the scores of what follows each."""
-    graph = _Graph(config, weights)
-    state = graph.op("Gather", graph.weight("shared.weight"), "ids")
+def decoder_graph(config: Mapping[str, Any], weights: Weights) -> ModelProto:
+    """Returns the graph that takes more tokens for each beam of one input, and scores what may follow each token."""
+    graph = _Graph(config, decoder_tensors(weights))
+    state = graph.op("Gather", "shared.weight", "ids")
     one_row = graph.constant("one_row", np.array([1, -1, 0], np.int64))
     for block in range(config["num_decoder_layers"]):
         layer = f"decoder.block.{block}.layer"
@@ -117,4 +128,21 @@ def decoder_graph(config: Mapping[str, Any], weights: Weights) -> bytes:
     scale = graph.constant("scale", np.array(config["d_model"] ** -0.5, np.float32))
     scores = graph.scores(graph.op("Mul", graph.norm(state, "decoder.final_layer_norm"), scale), "shared")
     inputs = ["ids", "bias", *cache_names(config, "memory"), *cache_names(config, "past")]
-    return graph.serialised(inputs, [scores, *cache_names(config, "present")])
+    return graph.model(inputs, [scores, *cache_names(config, "present")])
+
+
+def graphs(folder: Path) -> dict[str, ModelProto]:
+    """Returns the graphs for the model in `folder`, by the names of their files."""
+    config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
+    weights = load_file(folder / WEIGHTS)
+    return {ENCODER_GRAPH: encoder_graph(config, weights), DECODER_GRAPH: decoder_graph(config, weights)}
+
+
+def write_graphs(folder: Path) -> None:
+    for name, model in graphs(folder).items():
+        with replacing(folder / name) as scratch:
+            scratch.write_bytes(model.SerializeToString())
+
+
+if __name__ == "__main__":
+    write_graphs(BUNDLED_PROVER)

@@ -1,10 +1,10 @@
-"""The texts that constrained decoding allows, as a small grammar that is followed one token at a time."""
+"""Describes the texts that constrained decoding allows, as a small grammar that is followed one token at a time."""
 
 from collections.abc import Callable, Sequence
 
 
 class Options:
-    """Any one of some patterns. One of them may contain these options again, for repetition."""
+    """Matches any one of some patterns. A pattern may contain these same options, which gives repetition."""
 
     def __init__(self, *patterns: "Pattern") -> None:
         self.patterns = list(patterns)
@@ -15,7 +15,7 @@ State = frozenset[Pattern]  # each way in which the text may go on
 
 
 def continuations(state: State, spell: Callable[[str], Sequence[int]]) -> dict[int, State]:
-    """Each token that may come next, with the state after it. A symbol may take several tokens."""
+    """Returns each token that may come next, with the state after it. A symbol may take several tokens."""
     following: dict[int, set[Pattern]] = {}
     pending = [pattern for pattern in state if pattern]
     while pending:

@@ -1,12 +1,12 @@
-"""How a proof is written for the model, and the stages in which it grows: the paper's method and its ablations."""
+"""Defines how a proof is written for the model and how it grows, in the paper's method and in its ablations."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
 from sorites.neural.prover.patterns import Options, Pattern
-from sorites.proof import codec, polish
-from sorites.proof.tree import FAIL, HYPOTHESIS, NAF, Tree, label_name
+from sorites.prooftree import codec, polish
+from sorites.prooftree.tree import FAIL, HYPOTHESIS, NAF, Tree, label_name
 
 SEED = Tree(HYPOTHESIS)
 
@@ -29,7 +29,7 @@ class Scheme:
     hypothesis: bool = True  # whether the text has the root
 
     def stages(self, tree: Tree) -> list[Tree]:
-        """From the hypothesis alone to the whole tree."""
+        """Returns the stages by which `tree` grows, from the hypothesis alone to the whole tree."""
         nodes = [(tree, -1, 0)]  # in level order, each with its parent's place and its depth
         for place, (node, _, depth) in enumerate(nodes):
             nodes += [(child, place, depth + 1) for child in node.children]
@@ -38,18 +38,21 @@ class Scheme:
         return [_rebuilt(nodes[:size]) for size in sizes[self.growth]]
 
     def write(self, tree: Tree) -> list[str]:
-        """The default scheme gives `codec.encode`'s text. This is the constraint's own writer, so it always fits."""
+        """Returns the symbols of `tree`, which always fit the constraint, since the same code writes both.
+
+        The default scheme gives the text of `codec.encode`.
+        """
         return [str(symbol) for symbol in self._exactly(tree)]
 
     def parse(self, symbols: Sequence[str]) -> Tree:
-        """Raises ProofTextError."""
+        """Returns the tree that `symbols` spell. Raises ProofTextError if they are malformed."""
         text = " ".join(symbols)
         if self.notation is Notation.POLISH:
             return polish.decode(text if self.hypothesis else f"# hypothesis {text}")
         return codec.decode(text if self.hypothesis else f"(hypothesis {text})")
 
     def successors(self, tree: Tree, sentences: int) -> Pattern:
-        """The texts of `tree` and of whatever one step can make of it. The bare hypothesis has to grow."""
+        """Returns a pattern for `tree` and for whatever one step can make of it. The bare hypothesis has to grow."""
         cited = (Options(*((label_name(number),) for number in range(1, sentences + 1))),)
         leaf = self._node(cited, [])
         fail, naf = self._exactly(Tree(FAIL)), self._exactly(Tree(NAF))
@@ -65,7 +68,7 @@ class Scheme:
         return (Options(self._exactly(tree), *grown),)
 
     def may_grow(self, tree: Tree) -> bool:
-        """False only if `successors` leaves no choice, as when the last layer is all NAF and FAIL."""
+        """Returns False only if `successors` leaves no choice, as when the last layer is all NAF and FAIL."""
         return any(isinstance(part, Options) for part in self.successors(tree, 1))
 
     def _with_layer(self, node: Tree, levels: int, children: Pattern) -> Pattern:
@@ -74,7 +77,10 @@ class Scheme:
         return self._labelled(node.label, [self._with_layer(child, levels - 1, children) for child in node.children])
 
     def _with_node(self, node: Tree, levels: int, new: Pattern) -> Iterator[Pattern]:
-        """In level order, the next node's parent is in one of the last two layers."""
+        """Yields the patterns of `node` with `new` added.
+
+        In level order, its parent is in one of the last two layers.
+        """
         written = list(map(self._exactly, node.children))
         if levels <= 1 and node.label > 0:
             yield self._labelled(node.label, [*written, new])

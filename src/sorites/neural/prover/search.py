@@ -1,4 +1,4 @@
-"""Beam search over a batch, under a constraint or without one. A beam of one is greedy search."""
+"""Runs beam search over a batch, under a constraint or without one. A beam of one is greedy search."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,18 +15,18 @@ class _Beam(NamedTuple):
     score: float  # the log probability of its tokens
     tokens: tuple[int, ...]
     state: State | None
-    row: int  # of the decoder, that it grew from
+    row: int  # the decoder's row that it grew from
 
 
 class _Forced(NamedTuple):
     token: int
-    state: State | None  # after it
+    state: State | None  # the state after the token
 
 
 def search(
     decoder: Decoder, text: Text, states: Sequence[State | None], width: int, limit: int
 ) -> list[tuple[int, ...] | None]:
-    """The likeliest output for each input, less its end token. None where no output ends within `limit` tokens."""
+    """Returns each input's likeliest output without its end token, or None if none ends within `limit` tokens."""
     live = {number: [_Beam(0.0, (), state, number)] for number, state in enumerate(states)}
     best: dict[int, _Beam] = {}
     while beams := [(number, beam) for number, group in live.items() for beam in group if len(beam.tokens) < limit]:
@@ -38,7 +38,7 @@ def search(
             live[number] = []
             for beam in sorted(group, key=lambda beam: -beam.score)[:width]:
                 if number in best and beam.score <= best[number].score:
-                    break  # a score only falls, so this one cannot win
+                    break  # A score only falls, so this one cannot win.
                 if beam.tokens[-1] == text.end:
                     best[number] = beam
                 else:
@@ -49,19 +49,20 @@ def search(
 def _advanced(
     decoder: Decoder, beams: Sequence[_Beam], text: Text, limit: int
 ) -> Iterator[tuple[_Beam, NDArray[np.float32]]]:
-    """Each beam with the scores of its next token.
+    """Yields each beam, extended by the tokens that the constraint forces, with the scores of its next token.
 
     Most of an output copies the tree, so the decoder takes in one call all the tokens until some beam has a choice.
     """
     runs = [[_Forced(beam.tokens[-1] if beam.tokens else decoder.start, beam.state)] for beam in beams]
     for _ in range(limit - len(beams[0].tokens) - 1):
-        following = [forced for run in runs if (forced := _forced(run[-1].state, text))]
+        candidates = (_forced(run[-1].state, text) for run in runs)
+        following = [forced for forced in candidates if forced]
         if len(following) < len(runs):
             break
         for run, forced in zip(runs, following, strict=True):
             run.append(forced)
     fed = [[forced.token for forced in run] for run in runs]
-    scores = _log_softmax(decoder.advance([beam.row for beam in beams], fed))
+    scores = decoder.advance([beam.row for beam in beams], fed)
     for row, beam in enumerate(beams):
         added = fed[row][1:]
         score = beam.score + float(scores[row, range(len(added)), added].sum())
@@ -69,7 +70,7 @@ def _advanced(
 
 
 def _forced(state: State | None, text: Text) -> _Forced | None:
-    """The one token that may come next, unless it ends the output."""
+    """Returns the next token if the constraint allows only one, and that one does not end the output."""
     following = {} if state is None else continuations(state, text.spell)
     return _Forced(*following.popitem()) if len(following) == 1 and text.end not in following else None
 
@@ -83,8 +84,3 @@ def _extensions(beam: _Beam, scores: NDArray[np.float32], text: Text, width: int
         _Beam(beam.score + float(scores[token]), (*beam.tokens, token), following.get(token), beam.row)
         for token in allowed.tolist()
     ]
-
-
-def _log_softmax(scores: NDArray[np.float32]) -> NDArray[np.float32]:
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))

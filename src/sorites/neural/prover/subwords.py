@@ -1,4 +1,4 @@
-"""Problems and proofs in the tokens of a pretrained model."""
+"""Writes problems and proofs in the subword tokens of a pretrained model."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from typing import Any
 
 from sorites.errors import LimitError
 from sorites.neural.prover.text import SEPARATOR
-from sorites.proof.tree import HYPOTHESIS, label_name
+from sorites.prooftree.tree import HYPOTHESIS, label_name
 
 
 class SubwordText:
@@ -21,7 +21,7 @@ class SubwordText:
     def context(self, question: str, sentences: Sequence[str]) -> list[int]:
         parts = [f"{label_name(label)} {text}" for label, text in [(HYPOTHESIS, question), *enumerate(sentences, 1)]]
         tokens = self._tokens(" ".join([*parts, SEPARATOR]))
-        if self.tokenizer.unk_token_id in tokens:  # two names could then look the same
+        if self.tokenizer.unk_token_id in tokens:  # Two names could then look the same.
             raise LimitError("it has characters that this model's tokenizer lacks")
         return tokens
 

@@ -1,4 +1,4 @@
-"""Problems and proofs as a model's tokens."""
+"""Writes problems and proofs as a model's tokens."""
 
 import re
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from sorites.errors import LimitError
-from sorites.proof.tree import HYPOTHESIS, label_name
+from sorites.prooftree.tree import HYPOTHESIS, label_name
 
 SEPARATOR = "[SEP]"
 VOCABULARY = "vocab.txt"
@@ -20,17 +20,17 @@ class Text(Protocol):
         """The token that ends an input or an output."""
 
     def context(self, question: str, sentences: Sequence[str]) -> list[int]:
-        """All that comes before the proof. Raises LimitError."""
+        """Returns the tokens of all that comes before the proof. Raises LimitError if the model cannot take them."""
 
     def spell(self, symbol: str) -> Sequence[int]:
-        """The tokens of one symbol of a proof."""
+        """Returns the tokens of one symbol of a proof."""
 
     def symbols(self, tokens: Sequence[int]) -> list[str]: ...
 
 
 @lru_cache(maxsize=4096)
 def _stem(word: str) -> str:
-    """Crude, but it is what the bundled model was trained with."""
+    """Returns a crude stem of `word`. It must not change, since the bundled model was trained with it."""
     if word in ("has", "does"):
         return "have" if word == "has" else "do"
     word = re.sub(r"(?<=..[^s])s$", "", word)
@@ -45,7 +45,7 @@ def stems(text: str) -> list[str]:
 
 
 class WordText:
-    """A token a word. One that the vocabulary lacks becomes w1, w2, ... by first appearance, so any word will do."""
+    """Gives each word one token. Words outside the vocabulary become w1, w2, ... in order of first appearance."""
 
     def __init__(self, vocabulary: Sequence[str]) -> None:
         self.vocabulary = vocabulary
@@ -65,7 +65,7 @@ class WordText:
         return [*tokens, self._numbers[SEPARATOR]]
 
     def numbering(self, question: str, sentences: Sequence[str]) -> dict[str, int]:
-        """The token of each stem in a problem."""
+        """Returns the token of each stem in a problem."""
         found = dict.fromkeys(stem for text in (question, *sentences) for stem in stems(text))
         # The stemmer leaves "wumpu" of "wumpus" and "wumpuse" of "wumpuses".
         unknown = {stem: re.sub(r"(?<=.u)se?$", "", stem) for stem in found if stem not in self._words}

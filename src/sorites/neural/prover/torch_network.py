@@ -1,4 +1,4 @@
-"""Any Hugging Face sequence-to-sequence model, with the paper's linear answer classifier on its encoder."""
+"""Runs any Hugging Face sequence-to-sequence model, with the paper's linear answer classifier on its encoder."""
 
 from collections.abc import Sequence
 from inspect import signature
@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from torch import Tensor, nn
 from transformers.modeling_outputs import BaseModelOutput
 
-from sorites.neural.tensors import padded
+from sorites.neural.tensors import aligned
 
 
 class TorchNetwork(nn.Module):
@@ -18,9 +18,14 @@ class TorchNetwork(nn.Module):
         super().__init__()
         self.generator, self.classifier = generator, classifier
 
+    @property
+    def positions(self) -> int | None:
+        """The most tokens that the model takes, if it learns an embedding for each place, as BART does."""
+        return getattr(self.generator.config, "max_position_embeddings", None)
+
     def states(self, inputs: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
-        """The encoder's output, and the mask of its real tokens."""
-        ids = padded(inputs, -1, self.generator.device)
+        """Returns the encoder's output, and the mask of the tokens that are not padding."""
+        ids = aligned(inputs, -1, self.generator.device, self.positions)
         mask = (ids >= 0).long()
         return self.generator.get_encoder()(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state, mask
 
@@ -28,11 +33,11 @@ class TorchNetwork(nn.Module):
         last = states[torch.arange(len(states), device=states.device), mask.sum(dim=1) - 1]
         return None if self.classifier is None else self.classifier(last)
 
-    def encode(self, inputs: Sequence[Sequence[int]]) -> "_Decoder":
-        return _Decoder(self, inputs)
+    def encode(self, inputs: Sequence[Sequence[int]]) -> "_TorchDecoder":
+        return _TorchDecoder(self, inputs)
 
 
-class _Decoder:
+class _TorchDecoder:
     @torch.no_grad()
     def __init__(self, network: TorchNetwork, inputs: Sequence[Sequence[int]]) -> None:
         self._generator = network.generator
@@ -59,4 +64,4 @@ class _Decoder:
             **{self._cache_name: self._cache},
         )
         self._cache = getattr(output, self._cache_name)
-        return np.asarray(output.logits.float().cpu().numpy())
+        return np.asarray(output.logits.float().log_softmax(dim=-1).cpu().numpy())

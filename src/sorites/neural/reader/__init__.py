@@ -1,1 +1,1 @@
-"""A small tagger that guesses the logic of a paraphrased sentence."""
+"""Guesses the logic of a paraphrased sentence with a small tagger."""

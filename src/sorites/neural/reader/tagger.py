@@ -28,6 +28,7 @@ class Tagger:
     @classmethod
     def load(cls, folder: Path) -> "Tagger":
         read_card(folder, "reader")
+        onnxruntime.disable_telemetry_events()
         with opening(folder):
             session = onnxruntime.InferenceSession(folder / NETWORK, providers=["CPUExecutionProvider"])
             tokenizer = Tokenizer.from_file(str(folder / TOKENIZER))

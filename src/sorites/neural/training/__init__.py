@@ -1,1 +1,1 @@
-"""Training on PyTorch and Accelerate, which the `train` extra installs."""
+"""Trains models on PyTorch and Accelerate, which the `train` extra installs."""

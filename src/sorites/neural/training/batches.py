@@ -1,4 +1,4 @@
-"""The batch of each step, as a function of the step's number."""
+"""Makes the batch of each step, as a function of the step's number."""
 
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -21,7 +21,7 @@ class _Pools(Dataset[list[list[Any]]]):
 
     def __getitem__(self, block: int) -> list[list[Any]]:
         rng, drawn = Random(f"pool {self._seed} {block}"), self._source.examples(self._seed, block, _POOL * self._size)
-        # Only roughly by length, or a batch would hold one stage of its proofs, or one kind of sentence.
+        # The sort by length is only rough, or a batch would hold one stage of its proofs, or one kind of sentence.
         examples = sorted(drawn, key=lambda example: len(example) + rng.uniform(0, _SLACK))
         pool = [examples[start : start + self._size] for start in range(0, len(examples), self._size)]
         rng.shuffle(pool)
@@ -35,7 +35,7 @@ def _unchanged(pool: Any) -> Any:
 def batches(
     source: Source, seed: int, size: int, steps: range, rank: int, processes: int, workers: int
 ) -> Iterator[list[Any]]:
-    """Each process draws its own blocks. The number of workers makes no difference to them."""
+    """Returns the batches of process `rank` for `steps`. The number of workers makes no difference to them."""
     pools = range(steps.start // _POOL, -(-steps.stop // _POOL))
     loader = DataLoader(
         _Pools(source, seed, size),
@@ -44,7 +44,7 @@ def batches(
         collate_fn=_unchanged,
         num_workers=workers,
         timeout=_TIMEOUT if workers else 0,
-        generator=torch.Generator(),  # or it would draw on the stream that dropout uses
+        generator=torch.Generator(),  # Otherwise the loader would draw on the stream that dropout uses.
     )
     skipped = steps.start % _POOL
     return islice(chain.from_iterable(loader), skipped, skipped + len(steps))

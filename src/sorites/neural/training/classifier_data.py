@@ -1,4 +1,4 @@
-"""Training examples for a classifier: a problem's tokens and its label, and no more."""
+"""Makes training examples for a classifier, which hold only a problem's tokens and its label."""
 
 import math
 from array import array
@@ -10,8 +10,8 @@ from zlib import crc32
 
 from sorites.errors import SoritesError
 from sorites.logic import Answer
-from sorites.neural.classifier.inference import Encoded, encode
-from sorites.problems.problem import Asked
+from sorites.neural.classifier.inference import EncodedPuzzle, encode
+from sorites.problems.problem import ProblemStatement
 from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import Balance, Settings
 
@@ -21,7 +21,7 @@ _LESSON_SHARE = 0.2  # of a run
 
 @dataclass(frozen=True, slots=True)
 class Labelled:
-    encoded: Encoded
+    encoded: EncodedPuzzle
     label: bool
 
     def __len__(self) -> int:
@@ -31,14 +31,15 @@ class Labelled:
         return crc32(array("i", self.encoded.ids), so_far ^ self.label)
 
 
-def labelled(tokenizer: Any, asked: Asked, answer: Answer) -> Labelled:
-    """Raises LimitError."""
+def labelled(tokenizer: Any, asked: ProblemStatement, answer: Answer) -> Labelled:
+    """Returns a problem as a training example. Raises LimitError if the tokenizer cannot take it."""
     ids, context = encode(tokenizer, asked, tokenizer.model_max_length)
-    return Labelled(Encoded(array("i", ids), context), answer is Answer.TRUE)  # the paper's set has 150M tokens
+    # An array is compact, and the paper's data set has 150M tokens.
+    return Labelled(EncodedPuzzle(array("i", ids), context), answer is Answer.TRUE)
 
 
 class SampledSource:
-    """Endless fresh problems: a lesson from each sampler in turn, and then the last for good."""
+    """Draws fresh problems as a curriculum: a lesson from each sampler in turn, and then only the last sampler."""
 
     def __init__(self, samplers: Sequence[Sampler], run_length: int, tokenizer: Any) -> None:
         self._lesson = max(1, round(_LESSON_SHARE * run_length))
@@ -50,11 +51,14 @@ class SampledSource:
 
 
 def easier_lessons(settings: Settings) -> list[Sampler]:
-    """Short problems with balanced labels. Started on long ones, a small model learns to count and gets no further."""
+    """Returns samplers of short problems with balanced labels.
+
+    A small model that starts on long problems learns to count, and gets no further.
+    """
     lessons = []
     for sentences, depth in _LESSONS:
         if sentences < (settings.max_sentences or math.inf):
             easier = replace(settings, max_sentences=sentences, depths=range(depth + 1), balance=Balance.BOTH)
-            with suppress(SoritesError):  # some samplers make nothing so short
+            with suppress(SoritesError):  # Some samplers make nothing so short.
                 lessons.append(Sampler(easier, strict=False))
     return lessons

@@ -1,4 +1,4 @@
-"""From what a user asks for to a classifier's task and schedule. The presets are here."""
+"""Builds a classifier's task and schedule from a preset and the user's options."""
 
 import math
 import re
@@ -10,7 +10,7 @@ import torch
 from torch import nn
 from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
-from sorites.errors import FileError, LimitError, SoritesError
+from sorites.errors import FileError, SoritesError
 from sorites.logic import Answer, World
 from sorites.neural.classifier.inference import LABELS, Classifier
 from sorites.neural.classifier.tokenizer import LONGEST, word_tokenizer
@@ -20,6 +20,7 @@ from sorites.neural.training import small_bert
 from sorites.neural.training.classifier_data import Labelled, SampledSource, easier_lessons, labelled
 from sorites.neural.training.classifier_task import ClassifierTask
 from sorites.neural.training.epochs import Epochs, epoch_steps
+from sorites.neural.training.refusals import taken_examples
 from sorites.neural.training.task import Schedule
 from sorites.problems.formats import load
 from sorites.problems.problem import Problem, held_out, sample
@@ -59,8 +60,9 @@ def prepare(settings: ClassifierSettings, planned: Schedule, warn: Callable[[str
     if not problems:
         asked = Settings(settings.samplers, max_sentences=settings.max_sentences, released=settings.released)
         sampler = Sampler(asked, strict=False)
-        drawn = () if validation else sampler.within("dev").examples(0, settings.dev_limit)
-        validation += [one.problem("validation", sampler.settings.chain_limit) for one in drawn]
+        if not validation:
+            drawn = sampler.within("dev").examples(0, settings.dev_limit)
+            validation = [one.problem("validation", sampler.settings.chain_limit) for one in drawn]
     elif not validation:
         problems, validation = held_out(problems)
     validation = sample(validation, settings.dev_limit, 0)
@@ -76,13 +78,13 @@ def prepare(settings: ClassifierSettings, planned: Schedule, warn: Callable[[str
     lessons = easier_lessons(sampler.settings) if sampler and not name else []
     run_length = planned.steps * planned.batch_size
     source = SampledSource([*lessons, sampler], run_length, tokenizer) if sampler else Epochs(examples)
-    source.examples(0, 0, 1)  # so that words that the model lacks are refused now, and not in a worker
+    source.examples(0, 0, 1)  # One draw now refuses words that the model lacks, before any worker starts.
     optimizers = _adamw if settings.as_paper else small_bert.optimizers
     return ClassifierTask(Classifier(model, tokenizer), source, validation, optimizers)
 
 
 def by_epochs(schedule: Schedule, task: ClassifierTask, steps: int | None) -> Schedule:
-    """The paper's schedule, at the size of the task's data."""
+    """Returns the paper's schedule, scaled to the size of the task's data."""
     epoch = epoch_steps(task.source, schedule.batch_size) or math.ceil(PAPER_EXAMPLES / schedule.batch_size)
     planned = PAPER_EPOCHS * epoch if steps is None else steps
     return replace(schedule, steps=planned, validate_every=epoch, warmup=int(PAPER_WARMUP * planned))
@@ -100,17 +102,7 @@ def _true_or_false(path: str) -> list[Problem]:
 
 
 def _readable(tokenizer: Any, problems: Sequence[Problem], warn: Callable[[str], None]) -> list[Labelled]:
-    examples, refusals = [], []
-    for problem in problems:
-        try:
-            examples.append(labelled(tokenizer, problem, problem.answer))
-        except LimitError as error:
-            refusals.append(f"{problem.id}: {error}")
-    if refusals and not examples:
-        raise LimitError(f"the model takes none of the problems; {refusals[0]}")
-    if refusals:
-        warn(f"the model does not take {len(refusals):,} of {len(problems):,} problems. The first: {refusals[0]}")
-    return examples
+    return taken_examples(problems, lambda problem: labelled(tokenizer, problem, problem.answer), warn)
 
 
 def _from_scratch(settings: ClassifierSettings, problems: Iterable[Problem]) -> tuple[Any, Any]:
@@ -130,19 +122,21 @@ def _pretrained(name: str) -> tuple[Any, Any]:
         raise FileError(f"{name}: a classifier starts from a BERT, and this is {model.config.model_type}")
     with opening(name):
         tokenizer = AutoTokenizer.from_pretrained(name)
-    vars(model.config).pop("truth_dimension", None)  # once trained, a constructed BERT is no longer one
+    # Once trained, a constructed BERT is no longer one, but its weights are still too far apart in size for bf16.
+    if vars(model.config).pop("truth_dimension", None) is not None:
+        model.config.needs_fp32 = True
     return model, tokenizer
 
 
 def _longest_sampled(tokenizer: Any) -> int:
-    """No problem of any sampler is longer, so a model can be tested on those that it was not trained on."""
+    """Returns a bound on the tokens in any sampler's problem, so that a model can be tested on every sampler."""
     word = max(ADJECTIVES, key=lambda word: len(tokenizer.tokenize(word)))
     puzzle = Puzzle([word] * MAX_PREDICATES, [([word] * 3, word)] * 4 * MAX_PREDICATES, word)
     return max(LONGEST, len(tokenizer(" ".join(puzzle.sentences), puzzle.question).input_ids))
 
 
 def _extend_positions(model: Any, positions: int) -> None:
-    """The new positions repeat the old, which keeps what the model knows of neighbours."""
+    """Lengthens the position embeddings by repeating them, which keeps what the model knows of neighbours."""
     embeddings, known = model.bert.embeddings, model.config.max_position_embeddings
     if positions > known:
         places = torch.arange(positions)

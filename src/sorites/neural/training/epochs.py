@@ -1,4 +1,4 @@
-"""A fixed set of examples as an endless stream."""
+"""Turns a fixed set of examples into an endless stream."""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from sorites.neural.training.task import Source
 
 class Checksummed(Protocol):
     def checksum(self, so_far: int) -> int:
-        """Runs store it, so a change would stop them from resuming."""
+        """Returns `so_far` updated with this example. Runs store the result, so a change would stop them resuming."""
 
 
 T = TypeVar("T", bound=Checksummed)
@@ -35,10 +35,10 @@ class Epochs(Generic[T]):
 
 
 def checksum(source: Source) -> int | None:
-    """Tells whether a file was edited before its run was resumed. None for fresh examples."""
+    """Returns a checksum that shows whether the data changed before a run resumed, or None for generated examples."""
     return reduce(lambda so_far, one: one.checksum(so_far), source.all, 0) if isinstance(source, Epochs) else None
 
 
 def epoch_steps(source: Source, batch_size: int) -> int | None:
-    """None for fresh examples."""
+    """Returns the number of steps in an epoch, or None for generated examples."""
     return math.ceil(len(source.all) / batch_size) if isinstance(source, Epochs) else None

@@ -1,4 +1,4 @@
-"""Linear read-outs of the encoder's states, trained on hints. They are not part of the saved model."""
+"""Defines linear read-outs of the encoder's states, which are trained on hints and are not saved with the model."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from sorites.neural.tensors import padded
 from sorites.neural.training.hints import NEVER, ROLES
 from sorites.neural.training.mini import PRELUDE
-from sorites.neural.training.prover_data import Example
+from sorites.neural.training.prover_data import ProverExample
 
 
 @contextmanager
@@ -36,7 +36,7 @@ def _at(output: Tensor, rows: Tensor) -> Tensor:
 
 
 def _mean_loss(scores: Tensor, wanted: Tensor) -> Tensor:
-    """Of rows that each have several choices to make."""
+    """Returns the cross-entropy, summed over the several choices in each row and averaged over the rows."""
     each = scores.unflatten(1, (wanted.shape[1], -1)).flatten(0, 1)
     return cross_entropy(each, wanted.flatten(), reduction="sum") / max(1, len(wanted))
 
@@ -48,14 +48,14 @@ def _blank(width: int, outputs: int) -> nn.Linear:
 
 
 class SentenceHints(nn.Module):
-    """Each word tells which sentence it is in, and whether the next step cites that one. Any proof gives these."""
+    """Trains each word to predict its sentence, and whether the next step cites it. Any proof gives these targets."""
 
     def __init__(self, width: int, markers: Sequence[int]) -> None:
         super().__init__()
         self._markers = markers
         self.sentence, self.cited = _blank(width, len(self._markers)), nn.Linear(width, 1)
 
-    def forward(self, outputs: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
+    def forward(self, outputs: Sequence[Tensor], batch: Sequence[ProverExample]) -> Tensor:
         ids = padded([one.context for one in batch], -1, outputs[0].device)
         sentences = torch.isin(ids, ids.new_tensor(self._markers)).cumsum(dim=1) - 1
         rows = ((ids >= 0) & (sentences >= 0)).nonzero()
@@ -68,14 +68,14 @@ class SentenceHints(nn.Module):
 
 
 class LogicHints(nn.Module):
-    """Each literal's role and arguments, what holds after each repeat, and each node's goal."""
+    """Trains the encoder to predict each literal's role and arguments, what holds after each repeat, and each goal."""
 
     def __init__(self, width: int, tokens: int) -> None:
         super().__init__()
         self.role, self.truth = _blank(width, ROLES), _blank(width, tokens)
         self.arguments, self.goal = _blank(width, 2 * tokens), _blank(width, 3 * tokens)
 
-    def forward(self, outputs: Sequence[Tensor], batch: Sequence[Example]) -> Tensor:
+    def forward(self, outputs: Sequence[Tensor], batch: Sequence[ProverExample]) -> Tensor:
         def table(field: str, columns: int) -> Tensor:
             rows = [(number, *row) for number, one in enumerate(batch) for row in getattr(one.hints, field)]
             return torch.tensor(rows, dtype=torch.long, device=outputs[0].device).view(-1, columns)

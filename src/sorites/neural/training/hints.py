@@ -1,24 +1,24 @@
-"""Training-only targets that show a model from scratch what to compute on its way to a proof."""
+"""Makes hints, which are extra training targets that show a new model what to compute on its way to a proof."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from sorites.engine.model import Model
-from sorites.english import lexicon
-from sorites.logic import Binding, Literal, Rule, Term
+from sorites.english.lexicon import inflection
+from sorites.logic import Absent, Binding, Literal, Rule, Term
 from sorites.neural.prover.scheme import Scheme
 from sorites.neural.prover.text import WordText, stems
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.theories import SOMEONE, proof_depth
-from sorites.proof.tree import Tree, label_name
+from sorites.prooftree.tree import Tree, label_name
 
 ROLES = 6
-_FACT, _CONDITION, _CONCLUSION = range(0, ROLES, 2)  # and one more for each if it is denied
+_FACT, _CONDITION, _CONCLUSION = range(0, ROLES, 2)  # A denied literal's role is one more.
 NEVER = 999
 
 
 class Hints(NamedTuple):
-    """Each row starts with a position in the input. Words are given as their tokens."""
+    """Holds rows of targets. Each row starts with a position in the input, and gives words as their tokens."""
 
     literals: list[tuple[int, int, int, int]]  # role, subject, object
     truths: list[tuple[int, int, int]]  # an entity, and the depth at which the literal comes to hold of it
@@ -44,16 +44,16 @@ class Hinter:
         return [rule for rule in self._model.theory.rules if rule.sentence == sentence]
 
     def _token(self, word: Term) -> int:
-        """0 for a variable."""
-        forms = (word, lexicon.pluralise(word), f"{word}s") if isinstance(word, str) else ()
+        """Returns the token of `word`, or 0 if it is a variable or is not in the problem."""
+        forms = (word, inflection.pluralise(word), f"{word}s") if isinstance(word, str) else ()
         return next((self._numbers[stem] for form in forms for stem in stems(form) if stem in self._numbers), 0)
 
     def _triple(self, literal: Literal) -> tuple[int, int, int]:
         subject, thing, *_ = *literal.args, SOMEONE
-        return self._token(subject), self._token(literal.predicate), self._token(thing)
+        return self._token(subject), self._token(literal.key), self._token(thing)
 
     def _mark(self, rule: Rule, free: list[int], conclusion_first: bool) -> None:
-        parts = [(literal, _CONDITION + (absent or literal.negated)) for literal, absent in rule.body]
+        parts = [(item.literal, _CONDITION + (isinstance(item, Absent) or item.literal.negated)) for item in rule.body]
         head_role = (_CONCLUSION if rule.body else _FACT) + rule.head.negated
         parts.insert(0 if conclusion_first else len(parts), (rule.head, head_role))
         for literal, role in parts:
@@ -72,8 +72,8 @@ class Hinter:
                 self._reading.truths.append((place, self._token(entity), depth))
 
     def _firing(self, rule: Rule, binding: Binding) -> int | None:
-        depths = [proof_depth(self._model, need.pattern(binding)) for need in rule.needs]
-        if None in depths or any(self._model.is_true(bar.pattern(binding)) for bar in rule.bars):
+        depths = [proof_depth(self._model, subgoal.pattern(binding)) for subgoal in rule.positive]
+        if None in depths or any(self._model.is_true(literal.pattern(binding)) for literal in rule.negative):
             return None
         return 1 + max(filter(None, depths), default=0)
 
@@ -84,28 +84,28 @@ class Hinter:
         return self._reading._replace(goals=rows)
 
     def _goals(self, node: Tree, goal: Literal | None) -> Iterator[Literal | None]:
-        """What each sentence in the tree is there to conclude, in the order of the text."""
+        """Yields the goal that each sentence in the tree is there to conclude, in the order of the text."""
         if node.label < 0:
             return
         yield goal
-        needs = self._needs(node, goal) if goal else []
+        positive = self._subgoals(node, goal) if goal else []
         for child in node.children:
-            need = next((need for need in needs if self._concluding(child.label, need)), None)
-            needs = [other for other in needs if other != need]
-            yield from self._goals(child, need)
+            subgoal = next((subgoal for subgoal in positive if self._concluding(child.label, subgoal)), None)
+            positive = [other for other in positive if other != subgoal]
+            yield from self._goals(child, subgoal)
 
     def _concluding(self, sentence: int, goal: Literal) -> list[Rule]:
         return [rule for rule in self._model.theory.concluding(goal) if rule.sentence == sentence]
 
-    def _needs(self, node: Tree, goal: Literal) -> list[Literal]:
-        """The conditions that prove the goal or, if it is not provable, those that fail."""
+    def _subgoals(self, node: Tree, goal: Literal) -> list[Literal]:
+        """Returns the positive literals of the node's rule that prove `goal` or, if it is unprovable, that fail."""
         holds = self._model.is_true(goal)
-        return [
-            need.pattern(binding)
-            for rule in self._concluding(node.label, goal)
-            for entity in self._entities
-            if (binding := rule.head.match(goal.args, {SOMEONE: entity})) is not None
-            if not holds or self._firing(rule, binding)
-            for need in rule.needs
-            if self._model.is_true(need.pattern(binding)) == holds
-        ]
+        subgoals = []
+        for rule in self._concluding(node.label, goal):
+            for entity in self._entities:
+                binding = rule.head.match(goal.args, {SOMEONE: entity})
+                if binding is None or (holds and not self._firing(rule, binding)):
+                    continue
+                positive = [literal.pattern(binding) for literal in rule.positive]
+                subgoals += [literal for literal in positive if self._model.is_true(literal) == holds]
+        return subgoals

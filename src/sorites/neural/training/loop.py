@@ -1,4 +1,4 @@
-"""The one training loop, for a CPU, a GPU or several of either."""
+"""Runs the training loop of every model, on a CPU, a GPU or several of either."""
 
 import math
 import time
@@ -15,6 +15,7 @@ from accelerate.utils import gather_object
 
 from sorites.errors import SoritesError
 from sorites.neural.training.batches import batches
+from sorites.neural.training.hardware import default_workers, uses_bf16, within_memory
 from sorites.neural.training.run_folder import RunFolder
 from sorites.neural.training.task import Schedule, Task
 
@@ -31,14 +32,17 @@ class Run:
     """Resumes whatever `folder` holds. `settings` describe the task, so that another is not resumed by mistake."""
 
     def __init__(self, task: Task, schedule: Schedule, folder: Path, settings: Mapping[str, Any]) -> None:
-        gpu = torch.cuda.is_available()
-        precision = "bf16" if gpu and torch.cuda.is_bf16_supported(including_emulation=False) else "no"
-        self._accelerator = accelerator = Accelerator(cpu=not gpu, mixed_precision=precision)
+        # Accelerate's own mixed precision would cover the loss but not validation, and is fixed once in a process.
+        self._accelerator = accelerator = Accelerator(cpu=not torch.cuda.is_available(), mixed_precision="no")
+        self._is_bf16 = uses_bf16(schedule.precision, accelerator.device)
         if schedule.batch_size % (accelerator.num_processes * schedule.accumulate):
             raise SoritesError("the batch size must be a multiple of the number of processes times --accumulate")
         self.task, self.schedule, self.is_main = task, schedule, accelerator.is_main_process
         self._folder = RunFolder(folder, {**settings, **asdict(schedule), "processes": accelerator.num_processes})
-        self._module = accelerator.prepare(task.module)
+        try:
+            self._module = accelerator.prepare(task.module)
+        except torch.OutOfMemoryError as error:
+            raise SoritesError("out of memory: the model's weights alone do not fit on the GPU") from error
         self._optimizers = task.optimizers(schedule.learning_rate)
         self._rates = [group["lr"] for optimizer in self._optimizers for group in optimizer.param_groups]
         self.progress = self._folder.restore(task.module, self._optimizers)
@@ -48,7 +52,7 @@ class Run:
 
     @property
     def best(self) -> Mapping[str, float]:
-        """The validation of the model that is in the folder: of equals, the latest."""
+        """The figures of the model in the folder, which is the best one validated, or the latest of equals."""
         return max(reversed(self.progress.history), key=lambda figures: figures[self.task.monitor])
 
     @property
@@ -56,8 +60,16 @@ class Run:
         figures = [validation[self.task.monitor] for validation in self.progress.history]
         return 0 < self.schedule.patience < len(figures) - figures.index(max(figures))
 
-    def train(self, workers: int = 0, minutes: float = math.inf) -> Iterator[Update]:
-        """Stops at the last step, when validation has stalled, or after `minutes`."""
+    def train(self, workers: int | None = None, minutes: float = math.inf) -> Iterator[Update]:
+        """Yields an update for each step and validation, until the last step, a stall in validation, or `minutes`."""
+        device, processes = self._accelerator.device, self._accelerator.num_processes
+        with within_memory(self.schedule, processes):
+            yield from self._updates(default_workers(device, processes) if workers is None else workers, minutes)
+
+    def _autocast(self) -> torch.autocast:
+        return torch.autocast(self._accelerator.device.type, torch.bfloat16, enabled=self._is_bf16)
+
+    def _updates(self, workers: int, minutes: float) -> Iterator[Update]:
         accelerator, schedule, progress = self._accelerator, self.schedule, self.progress
         started = saved = time.monotonic()
         if not progress.history:
@@ -91,7 +103,8 @@ class Run:
         total, size = 0.0, len(batch) // schedule.accumulate
         for start in range(0, len(batch), size):
             with nullcontext() if start + size == len(batch) else accelerator.no_sync(self._module):
-                loss = self._module(batch[start : start + size]) / len(batch)
+                with self._autocast():
+                    loss = self._module(batch[start : start + size]) / len(batch)
                 accelerator.backward(loss)
             total += loss.item()
         if not accelerator.clip_grad_norm_(self._module.parameters(), schedule.clip).isfinite():
@@ -108,7 +121,9 @@ class Run:
     def _validate(self) -> Update:
         self._module.eval()
         with torch.no_grad(), self._accelerator.split_between_processes(list(self.task.validation)) as share:
-            outputs = gather_object(self.task.attempt(share))
+            with self._autocast():
+                own = self.task.attempt(share)
+            outputs = gather_object(own)
         # With fewer items than processes, some versions of Accelerate repeat the last one.
         figures = self.task.figures(outputs[: len(self.task.validation)])
         self.progress.history.append({"step": self.progress.step, **figures})

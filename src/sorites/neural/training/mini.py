@@ -1,4 +1,4 @@
-"""The `mini` recipe: a small T5 whose middle blocks repeat, and its optimizers."""
+"""Defines the `mini` recipe: a small T5 whose middle blocks repeat, and its optimizers."""
 
 from typing import Any
 
@@ -39,9 +39,9 @@ def new_generator(text: WordText, width: int, repeats: int) -> Any:
 def _start_well(generator: Any, text: WordText) -> None:
     for name, weight in generator.named_parameters():
         if name.endswith((".o.weight", ".wo.weight")):
-            weight *= 0.1  # a deep stack then starts near the identity
+            weight *= 0.1  # A deep stack then starts near the identity.
     embeddings = generator.shared.weight
-    for alike in (text.markers, text.stand_ins):  # sentence numbers resemble each other, and so do stand-ins for words
+    for alike in (text.markers, text.stand_ins):  # Sentence numbers resemble each other, and so do stand-ins for words.
         embeddings[alike] = 0.8 * embeddings[alike] + 0.6 * torch.randn(embeddings.shape[1])
     encoder, decoder = (
         stack.block[0].layer[0].SelfAttention.relative_attention_bias.weight.zero_()
@@ -57,7 +57,7 @@ def _start_well(generator: Any, text: WordText) -> None:
 
 
 def optimizers(module: nn.Module, learning_rate: float, head_size: int) -> list[torch.optim.Optimizer]:
-    """Muon for the blocks' matrices, and AdamW for the rest."""
+    """Returns Muon for the blocks' matrices, and AdamW for the other weights."""
     groups: dict[str, list[nn.Parameter]] = {name: [] for name in ("query", "matrix", "table", "position", "other")}
     for name, weight in module.named_parameters():
         if "relative_attention_bias" in name:

@@ -1,4 +1,4 @@
-"""The Muon optimizer (Jordan et al., 2024): momentum, made orthogonal.
+"""Implements the Muon optimizer (Jordan et al., 2024), which orthogonalises the momentum of each matrix.
 
 PyTorch's own works one matrix at a time and always in bfloat16, which on most CPUs takes longer than the model does.
 """
@@ -35,7 +35,7 @@ class Muon(torch.optim.Optimizer):
             for shape in dict.fromkeys(weight.shape for weight in group["params"]):
                 weights = [weight for weight in group["params"] if weight.shape == shape]
                 directions = _orthogonal(torch.stack(list(map(self._nesterov, weights))))
-                size = 0.2 * max(shape) ** 0.5  # which makes a step as large as AdamW's
+                size = 0.2 * max(shape) ** 0.5  # This makes a step as large as AdamW's.
                 for weight, direction in zip(weights, directions, strict=True):
                     weight.mul_(1 - group["lr"] * group["weight_decay"]).sub_(direction, alpha=group["lr"] * size)
 

@@ -1,4 +1,4 @@
-"""Training examples for a prover: a proof becomes one example for each of its stages."""
+"""Makes training examples for a prover. A proof becomes one example for each of its stages."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,13 +13,13 @@ from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.hints import Hinter, Hints
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
-from sorites.proof.tree import Tree
+from sorites.prooftree.tree import Tree
 
 _PATIENCE = 200  # theories in a row that may give no example
 
 
 @dataclass(frozen=True)
-class Example:
+class ProverExample:
     context: list[int]  # shared by the stages of one proof
     stage: Tree
     before: list[int]
@@ -35,12 +35,15 @@ class Example:
 
 
 def taught_proof(problem: Problem) -> Tree:
-    """The shallowest of the gold proofs, and the smallest of those."""
+    """Returns the shallowest gold proof of `problem`, and of equally shallow ones the smallest."""
     return min(problem.proofs, key=lambda proof: (proof.height, proof.size))
 
 
-def stage_examples(problem: Problem, form: Format) -> list[Example]:
-    """The last one leaves the tree as it is, which teaches the model to stop. Raises LimitError."""
+def stage_examples(problem: Problem, form: Format) -> list[ProverExample]:
+    """Returns an example for each stage of the problem's proof, or raises LimitError if it does not fit the model.
+
+    The last example leaves the tree as it is, which teaches the model to stop.
+    """
     context = form.context(problem.question, problem.sentences, problem.world)
     tree = taught_proof(problem)
     if tree.size > form.card.output_tokens or len(form.output(tree)) > form.card.output_tokens:
@@ -48,14 +51,14 @@ def stage_examples(problem: Problem, form: Format) -> list[Example]:
     form.input(context, tree)
     answer = ANSWERS.index(problem.answer)
     return [
-        Example(context, before, form.output(before), form.output(after), answer)
+        ProverExample(context, before, form.output(before), form.output(after), answer)
         for before, after in pairwise([*form.card.scheme.stages(tree), tree])
     ]
 
 
-class FileSource(Epochs[Example]):
+class FileSource(Epochs[ProverExample]):
     def __init__(self, problems: Sequence[Problem], form: Format) -> None:
-        examples: list[Example] = []
+        examples: list[ProverExample] = []
         self.left_out: list[str] = []
         for problem in problems:
             try:
@@ -68,24 +71,24 @@ class FileSource(Epochs[Example]):
 
 
 class GeneratedSource:
-    """Never repeats a theory."""
+    """Draws examples from freshly generated theories, so that none is repeated."""
 
     def __init__(self, sampler: RuleTakerSampler, form: Format, hinted: bool) -> None:
         self._sampler, self._form, self._hinted = sampler, form, hinted
-        self.examples(0, 0, 1)  # so that a depth that cannot fit is refused now, and not in a worker
+        self.examples(0, 0, 1)  # One draw now refuses a depth that cannot fit, before any worker starts.
 
-    def examples(self, seed: int, block: int, count: int) -> list[Example]:
+    def examples(self, seed: int, block: int, count: int) -> list[ProverExample]:
         stream = self._stream(f"train-{seed}-{block}")
         return [next(stream) for _ in range(count)]
 
-    def _stream(self, name: str) -> Iterator[Example]:
+    def _stream(self, name: str) -> Iterator[ProverExample]:
         barren, text = 0, self._form.text
         for number in count():
             sample = self._sampler.sample(f"{name}-{number}")
             barren += 1
             if barren > _PATIENCE:
                 raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
-            for problem, (goal, _) in sample.questions:
+            for problem, (goal, _, _) in sample.questions:
                 with suppress(LimitError):
                     examples = stage_examples(problem, self._form)
                     if self._hinted and isinstance(text, WordText):

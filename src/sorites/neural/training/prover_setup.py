@@ -1,4 +1,4 @@
-"""From what a user asks for to a prover's task and schedule. The presets are here."""
+"""Builds a prover's task and schedule from a preset and the user's options."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -12,7 +12,7 @@ from sorites.files import read_text
 from sorites.logic import World
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.loading import BUNDLED_PROVER, word_text
+from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import ANSWERS, Card, Format
 from sorites.neural.prover.scheme import Notation, Scheme
 from sorites.neural.prover.text import WordText
@@ -27,8 +27,8 @@ from sorites.problems.paraphrases import Splicer, read_templates
 from sorites.problems.problem import Problem, held_out, sample
 from sorites.problems.ruletaker import read_mappings
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
-from sorites.proof import polish
-from sorites.proof.tree import label_name
+from sorites.prooftree import polish
+from sorites.prooftree.tree import label_name
 from sorites.scoring.derived_gold import NO_PROOF, with_derived_gold
 
 PAPER_MODEL = "google-t5/t5-large"
@@ -82,7 +82,9 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> ProverTask:
     heads: list[torch.nn.Module] = []
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
-        heads = [SentenceHints(width, form.text.markers), *([] if problems else [LogicHints(width, tokens)])]
+        heads = [SentenceHints(width, form.text.markers)]
+        if not problems:
+            heads.append(LogicHints(width, tokens))
     source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted=bool(heads))
     # Endless problems cannot be counted, so those for validation stand for them.
     counted = source if isinstance(source, FileSource) else FileSource(validation, form)
@@ -96,9 +98,9 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> ProverTask:
 def _problems(
     settings: ProverSettings, sampler: RuleTakerSampler, seed: int, warn: Warn
 ) -> tuple[list[Problem], list[Problem]]:
-    """Those to train on, none meaning endless generated ones, and those to validate on."""
+    """Returns the problems to train on and those to validate on. If there are none to train on, they are generated."""
     for path in settings.mappings:
-        read_mappings(read_text(path), path)  # a fault in one would otherwise pass for its not matching
+        read_mappings(read_text(path), path)  # Otherwise a damaged file would be taken for one that does not match.
     problems = [problem for path in settings.data for problem in _with_proofs(path, settings.mappings, warn)]
     if settings.depths and problems:
         problems = [one for one in problems if min(tree.height for tree in one.proofs) - 1 in sampler.depths]
@@ -119,7 +121,7 @@ def _problems(
 def _with_proofs(path: str, mappings: Sequence[str], warn: Warn) -> list[Problem]:
     problems = None
     for candidate in mappings:
-        with suppress(FileError):  # it belongs to another of the files
+        with suppress(FileError):  # These mappings may belong to another data file.
             problems = problems or load(path, candidate)
     problems = with_derived_gold(problems or load(path))
     usable = [one for one in problems if one.proofs not in ((), (NO_PROOF,)) and one.answer in _labels(one.world)]
@@ -139,7 +141,8 @@ def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format
         network, form = checkpoints.load_bundled()
     elif settings.model or settings.as_paper:
         source = settings.model or PAPER_MODEL
-        if settings.max_sentences and not checkpoints.has_words(source):  # before gigabytes are downloaded
+        # This is checked before gigabytes are downloaded.
+        if settings.max_sentences and not checkpoints.has_words(source):
             raise SoritesError(f"{source} has subwords, and so no --max-sentences to raise; its limit is --max-tokens")
         network, form = checkpoints.load(source)
     else:
@@ -151,7 +154,8 @@ def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format
         raise SoritesError(f"the mini preset trains a T5, and this is {config.model_type}; use --preset paper")
     if isinstance(text, WordText):
         wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
-        wanted += [polish.APPLY, polish.BOTH] if settings.scheme.notation is Notation.POLISH else []
+        if settings.scheme.notation is Notation.POLISH:
+            wanted += [polish.APPLY, polish.BOTH]
         text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])))
         network.generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False)
     classes = len(_labels(world))

@@ -1,5 +1,6 @@
-"""A prover's loss, optimizers and validation."""
+"""Defines a prover's loss, optimizers and validation."""
 
+import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from pathlib import Path
@@ -14,11 +15,11 @@ from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding, NeuralProver
 from sorites.neural.prover.model import Format
 from sorites.neural.prover.torch_network import TorchNetwork
-from sorites.neural.tensors import padded
+from sorites.neural.tensors import aligned
 from sorites.neural.training import mini
 from sorites.neural.training.hint_heads import block_outputs
-from sorites.neural.training.prover_data import Example, taught_proof
-from sorites.neural.training.task import Source
+from sorites.neural.training.prover_data import ProverExample, taught_proof
+from sorites.neural.training.task import Schedule, Source
 from sorites.problems.problem import Problem
 from sorites.scoring.metrics import score
 from sorites.scoring.reasoner import Attempt
@@ -26,17 +27,17 @@ from sorites.scoring.reasoner import Attempt
 _PADDING = -100
 
 
-class _Loss(nn.Module):
+class _ProverLoss(nn.Module):
     def __init__(self, network: TorchNetwork, as_paper: bool, hint_heads: Sequence[nn.Module]) -> None:
         super().__init__()
         self.network, self._as_paper = network, as_paper
         self.hint_heads = nn.ModuleList(hint_heads)
 
-    def forward(self, batch: Sequence[Example]) -> Tensor:
+    def forward(self, batch: Sequence[ProverExample]) -> Tensor:
         generator = self.network.generator
         with block_outputs(generator.encoder) if self.hint_heads else nullcontext() as outputs:
             states, mask = self.network.states([one.context + one.before for one in batch])
-        wanted = padded([one.after for one in batch], _PADDING, states.device)
+        wanted = aligned([one.after for one in batch], _PADDING, states.device, self.network.positions)
         scores = generator(
             encoder_outputs=BaseModelOutput(last_hidden_state=states),
             attention_mask=mask,
@@ -67,8 +68,14 @@ class ProverTask:
         hint_heads: Sequence[nn.Module],
     ) -> None:
         self._network, self._form, self._decoding, self._as_paper = network, form, decoding, as_paper
-        self.module, self.source, self.validation = _Loss(network, as_paper, hint_heads), source, validation
+        self.module, self.source, self.validation = _ProverLoss(network, as_paper, hint_heads), source, validation
         self.monitor = "bleu" if as_paper else "proof_accuracy"
+
+    def fit_validation(self, schedule: Schedule) -> None:
+        """Limits validation to as many rows as a piece of a batch has, so that --accumulate saves memory there too."""
+        rows = schedule.batch_size // (int(os.environ.get("WORLD_SIZE", "1")) * schedule.accumulate)
+        inputs = min(self._decoding.batch_size, rows // self._decoding.beams)  # Each beam has a cache of its own.
+        self._decoding = self._decoding._replace(batch_size=max(1, inputs))
 
     def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:
         if self._as_paper:

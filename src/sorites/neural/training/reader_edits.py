@@ -1,4 +1,4 @@
-"""Ways to turn one paraphrase into another example for the learned reader."""
+"""Turns one paraphrase into other examples for the learned reader."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,10 @@ from functools import cache
 from random import Random
 from zlib import crc32
 
-from sorites.english import lexicon
-from sorites.english.words import FUNCTION_WORDS, REFUSED
+from sorites.english.lexicon import inflection
+from sorites.english.lexicon.words import FUNCTION_WORDS, REFUSED
 from sorites.problems.paraphrases import Template
-from sorites.problems.samplers.vocabulary import EVERYDAY, Part, invented
+from sorites.problems.samplers.vocabulary import EVERYDAY, WordClass, invented
 
 _DENIALS = (*["not"] * 6, "never", "never", "no longer", "not at all", "not very", "anything but", "far from")
 _CONTRACTIONS = {"is": "isn't", "are": "aren't", "will": "won't", "can": "cannot", "was": "wasn't", "does": "doesn't"}
@@ -51,19 +51,22 @@ def _is_held_out(word: str) -> bool:
 
 @cache
 def common_words(part: str, held_out: bool = False) -> list[str]:
-    """Of adjectives, those that are nothing else and those that compare, as "warm" does."""
+    """Returns the training or the held-out words of one part of speech.
+
+    An adjective is included only if it is no other part of speech, or has a comparative, as "warm" does.
+    """
     closed = FUNCTION_WORDS.union(REFUSED)
-    words = [word for word in lexicon.listed(part) if 2 < len(word) < 11 and word not in closed]
+    words = [word for word in inflection.listed(part) if 2 < len(word) < 11 and word not in closed]
     if part == "adj":
-        words = [word for word in words if len(lexicon.lemmas(word)) == 1 or lexicon.compares(word)]
+        words = [word for word in words if len(inflection.lemmas(word)) == 1 or inflection.compares(word)]
     return [word for word in words if _is_held_out(word) == held_out]
 
 
 def with_other_words(rng: Random, template: Template, held_out: bool, share: float = 1.0) -> Template:
-    """With a new name, and `share` of the attributes new. Training never draws a held-out word."""
+    """Returns `template` with a new name and about `share` of its attributes new, from held-out words if `held_out`."""
     taken = set(re.findall(r"\w+", template.text.lower()))
 
-    def fresh(part: Part, listed: Sequence[str], listed_share: float) -> str:
+    def fresh(part: WordClass, listed: Sequence[str], listed_share: float) -> str:
         while True:
             word = rng.choice(listed) if rng.random() < listed_share else invented(rng, part, rng.randint(1, 2))
             if word.lower() not in taken and _is_held_out(word) == held_out:
@@ -71,16 +74,16 @@ def with_other_words(rng: Random, template: Template, held_out: bool, share: flo
                 return word
 
     adjectives = common_words("adj", held_out)
-    words = {one: fresh(Part.ADJECTIVE, adjectives, 0.9) for one in template.attributes if rng.random() < share}
+    words = {one: fresh(WordClass.ADJECTIVE, adjectives, 0.9) for one in template.attributes if rng.random() < share}
     if template.name:
-        words[template.name.lower()] = fresh(Part.NAME, EVERYDAY[Part.NAME].split(), 0.7)
+        words[template.name.lower()] = fresh(WordClass.NAME, EVERYDAY[WordClass.NAME].split(), 0.7)
     return template.renamed(words)
 
 
 def with_denial(rng: Random, template: Template) -> Template:
-    """One attribute denied, where a verb leads to it and no list carries the denial further."""
+    """Returns `template` with one attribute denied, if one follows a verb and does not start a list."""
     attributes, verbs = "|".join(template.attributes), "|".join(_CONTRACTIONS)
-    if rng.random() < 0.15:  # this "not" denies nothing
+    if rng.random() < 0.15:  # This "not" denies nothing.
         pair = rf"\b(is|are) ({attributes})(,| and) ({attributes})\b"
         return template._replace(text=re.sub(pair, r"\1 not only \2 but \4", template.text, count=1))
     found = [
@@ -107,14 +110,14 @@ def spoiled(rng: Random, template: Template) -> str:
 
 
 def beyond_attributes(rng: Random, template: Template) -> str:
-    """An everyday sentence that is the grammar's to read, with the template's attributes in it."""
+    """Returns an everyday sentence that uses the template's attributes, but that only the grammar should read."""
     adj, quality = [*template.attributes, rng.choice(common_words("adj"))][:2]
     noun, verb = rng.choice(common_words("noun")), rng.choice(common_words("verb"))
-    words = {"adj": adj, "quality": quality, "noun": noun, "nouns": lexicon.pluralise(noun)}
+    words = {"adj": adj, "quality": quality, "noun": noun, "nouns": inflection.pluralise(noun)}
     name, number = template.name or _name(rng), rng.randint(2, 99)
     text = rng.choice(_BEYOND).format(name=name, other=_name(rng), verb=verb, number=number, **words)
     return text[0].upper() + text[1:]
 
 
 def _name(rng: Random) -> str:
-    return rng.choice([name for name in EVERYDAY[Part.NAME].split() if not _is_held_out(name)])
+    return rng.choice([name for name in EVERYDAY[WordClass.NAME].split() if not _is_held_out(name)])

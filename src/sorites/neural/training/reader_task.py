@@ -18,8 +18,8 @@ from sorites.errors import FileError
 from sorites.neural.folders import opening, write_card
 from sorites.neural.pretrained import load_pretrained
 from sorites.neural.reader.tagger import INPUTS, NETWORK, TOKENIZER, Tagger, is_right
-from sorites.neural.reader.tags import Guess, Kind, Role, best_guess, encode
-from sorites.neural.tensors import padded
+from sorites.neural.reader.tags import Guess, SentenceKind, WordRole, best_guess, encode
+from sorites.neural.tensors import aligned, padded
 from sorites.neural.training.reader_data import UNTAGGED, ReaderSource, Tagged
 from sorites.neural.training.reader_edits import with_other_words
 from sorites.neural.training.task import Schedule
@@ -35,22 +35,24 @@ class _Network(nn.Module):
     def __init__(self, encoder: nn.Module, width: int) -> None:
         super().__init__()
         self.encoder = encoder
-        self.kind, self.role, self.denial = (nn.Linear(width, classes) for classes in (len(Kind), len(Role), 2))
+        self.kind, self.role, self.denial = (
+            nn.Linear(width, classes) for classes in (len(SentenceKind), len(WordRole), 2)
+        )
 
     def forward(self, ids: Tensor, capitals: Tensor, mask: Tensor | None = None) -> tuple[Tensor, ...]:
         states = self.encoder(input_ids=ids, token_type_ids=capitals, attention_mask=mask).last_hidden_state
         return self.kind(states[:, 0]), self.role(states), self.denial(states)
 
 
-class _Loss(nn.Module):
-    def __init__(self, network: _Network) -> None:
+class _ReaderLoss(nn.Module):
+    def __init__(self, network: _Network, positions: int) -> None:
         super().__init__()
-        self.network = network
+        self.network, self._positions = network, positions
 
     def forward(self, batch: Sequence[Tagged]) -> Tensor:
         device = self.network.kind.weight.device
-        ids = padded([one.encoded.ids for one in batch], UNTAGGED, device)
-        capitals = padded([one.encoded.capitals for one in batch], 0, device)
+        ids = aligned([one.encoded.ids for one in batch], UNTAGGED, device, self._positions)
+        capitals = padded([one.encoded.capitals for one in batch], 0, device, ids.shape[1])
         kinds, roles, denials = self.network(ids.clamp(min=0), capitals, ids != UNTAGGED)
         wanted = torch.full((2, *ids.shape), UNTAGGED, device=device)
         for row, one in enumerate(batch):
@@ -78,7 +80,8 @@ class ReaderTask:
         self._tokenizer.no_padding()
         self._tokenizer.no_truncation()
         self._network = _Network(model, model.config.hidden_size)
-        self.module, self.source = _Loss(self._network), ReaderSource(train, self._tokenizer)
+        self.module = _ReaderLoss(self._network, model.config.max_position_embeddings)
+        self.source = ReaderSource(train, self._tokenizer)
         rng = Random(0)
         self.validation = [*dev, *(with_other_words(rng, template, held_out=True) for template in dev)]
 
@@ -101,7 +104,7 @@ class ReaderTask:
         sample, device = encode(self._tokenizer, "Ana is tall."), self._network.kind.weight.device
         inputs = (torch.tensor([sample.ids], device=device), torch.tensor([sample.capitals], device=device))
         whole = folder / "unquantised.onnx"
-        with warnings.catch_warnings(action="ignore"):  # the tracer warns of each shape that it fixes
+        with warnings.catch_warnings(action="ignore"):  # The tracer warns of each shape that it fixes.
             torch.onnx.export(
                 self._network,
                 inputs,
@@ -110,7 +113,7 @@ class ReaderTask:
                 dynamic_axes={name: {1: "tokens"} for name in INPUTS},
                 dynamo=False,
             )
-        logging.disable(logging.WARNING)  # the quantiser's advice to pre-process is for other kinds of model
+        logging.disable(logging.WARNING)  # The quantiser's advice to pre-process is for other kinds of model.
         # Without the reduced range, 8-bit products overflow on processors that lack VNNI.
         quantize_dynamic(whole, folder / NETWORK, per_channel=True, reduce_range=True)
         logging.disable(logging.NOTSET)

@@ -1,4 +1,4 @@
-"""A run's output folder: the best model so far, a log, and a checkpoint to resume from. Nothing is pickled."""
+"""Manages a run's folder: the best model so far, a log, and a checkpoint to resume from. Nothing is pickled."""
 
 import json
 import shutil
@@ -18,6 +18,7 @@ from sorites.neural.folders import opening
 VERSION = 1
 LOG = "training.json"
 CHECKPOINT = "checkpoint.safetensors"
+_MAY_CHANGE = ("steps", "warmup", "accumulate", "precision")  # when a run resumes
 
 
 @dataclass
@@ -42,7 +43,7 @@ class RunFolder:
         if log["history"] and not (self.path / CHECKPOINT).exists():
             raise FileError(f"{self.path}: its run has no {CHECKPOINT} to resume from; choose another folder")
         for name, earlier in log["settings"].items():
-            if name not in ("steps", "warmup") and (now := self._settings.get(name)) != earlier:
+            if name not in _MAY_CHANGE and (now := self._settings.get(name)) != earlier:
                 raise FileError(f"{self.path}: it holds a run with {name} {earlier}, not {now}; choose another folder")
 
     def log(self, progress: Progress) -> None:
@@ -54,7 +55,7 @@ class RunFolder:
         write_lines(str(self.path / LOG), [text])
 
     def publish(self, export: Callable[[Path], None]) -> None:
-        """Each of the model's files replaces the last best one's only when all of them are written."""
+        """Exports a model into the folder. Its files replace the earlier model's only once they are all written."""
         staging = self.path / ".model.partial"
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir()
@@ -73,7 +74,7 @@ class RunFolder:
             for name, value in state.items()
         }
         plain = {name: value.detach().cpu().contiguous() for name, value in (tensors | states).items()}
-        for stale in self.path.glob(f".{CHECKPOINT}.*.partial"):  # left by a kill
+        for stale in self.path.glob(f".{CHECKPOINT}.*.partial"):  # A killed run leaves these.
             stale.unlink()
         with replacing(self.path / CHECKPOINT) as scratch:
             save_file(plain, scratch, {"progress": json.dumps(asdict(progress))})

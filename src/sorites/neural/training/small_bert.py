@@ -1,4 +1,4 @@
-"""The `small` recipe: a stock BERT from scratch, with first weights and optimizers that suit a short run."""
+"""Defines the `small` recipe: a stock BERT from scratch, with first weights and optimizers that suit a short run."""
 
 import math
 from typing import Any
@@ -18,7 +18,7 @@ _POSITION, _FLAGS, _WORD = slice(HEAD), slice(HEAD, HEAD + 2), slice(HEAD + 2, N
 
 
 def new_model(tokens: int, adjectives: int, width: int, layers: int) -> Any:
-    """The last `adjectives` of its tokens are not the template's."""
+    """Returns a new BERT of `tokens` tokens, of which the last `adjectives` are not words of the templates."""
     settings: dict[str, Any] = {
         "vocab_size": tokens,
         "hidden_size": width,
@@ -49,7 +49,7 @@ def _start_embeddings(embeddings: Any, adjectives: int) -> None:
 
 
 def _start_layer(layer: Any, number: int) -> None:
-    """From BERT's usual start, a short run ends before any head has learned where to look."""
+    """Initialises a layer so that its heads attend usefully, which a short run is too short to learn."""
     attention = layer.attention.self
     for reading in (attention.value, layer.intermediate.dense):
         reading.weight.normal_(0, reading.in_features**-0.5)
@@ -58,12 +58,12 @@ def _start_layer(layer: Any, number: int) -> None:
     heads = list(zip(attention.query.weight.split(HEAD), attention.key.weight.split(HEAD), strict=True))
     _look_aside(*heads[0], -1 if number == 0 else -2)
     _look_aside(*heads[1], (1, -4, -6)[number % 3])
-    for query, key in heads[2:]:  # at the same word
+    for query, key in heads[2:]:  # These heads attend to other mentions of the same word.
         query[:, _WORD] = key[:, _WORD] = 1.5 * nn.init.orthogonal_(torch.empty_like(key[:, _WORD]))
 
 
 def _look_at_question(attention: Any) -> None:
-    """With the first head, from everywhere, at the question's adjective."""
+    """Initialises the first head to attend from every token to the question's adjective."""
     attention.query.weight[:HEAD] = attention.key.weight[:HEAD] = 0
     attention.query.bias[:2], attention.key.weight[:2, _FLAGS] = 4, 2.5 * torch.eye(2)
 
@@ -75,7 +75,7 @@ def _look_aside(query: torch.Tensor, key: torch.Tensor, offset: int) -> None:
 
 
 def optimizers(module: nn.Module, learning_rate: float) -> list[torch.optim.Optimizer]:
-    """Muon for the layers' matrices, and AdamW for the rest."""
+    """Returns Muon for the layers' matrices, and AdamW for the other weights."""
     groups: dict[bool, list[nn.Parameter]] = {True: [], False: []}
     for name, weight in module.named_parameters():
         groups[".encoder." in name and weight.ndim == 2].append(weight)

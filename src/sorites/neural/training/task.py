@@ -1,4 +1,4 @@
-"""What the training loop asks of a model and its data."""
+"""Defines what the training loop needs of a model and its data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import torch
+
+from sorites.neural.training.precision import Precision
 
 
 @dataclass(frozen=True)
@@ -20,15 +22,16 @@ class Schedule:
     decay: bool = False  # linearly, to nothing at the last step
     accumulate: int = 1  # pieces that a batch is run in, to save memory
     seed: int = 0
+    precision: Precision = Precision.AUTO
 
     def scale(self, step: int) -> float:
-        """Of the learning rate, at a step that counts from 0."""
+        """Returns the factor that the learning rate is multiplied by at `step`, which counts from 0."""
         return min(1, (step + 1) / (self.warmup + 1)) * (1 - step / self.steps if self.decay else 1)
 
 
 class Source(Protocol):
     def examples(self, seed: int, block: int, count: int) -> Sequence[Any]:
-        """One block of an endless stream. It depends on its arguments alone, so a run can resume at any step.
+        """Returns one block of an endless stream. It depends on the arguments alone, so a run can resume at any step.
 
         Examples have a `len`, by which they are batched.
         """
@@ -39,7 +42,7 @@ class Task(Protocol):
 
     @property
     def module(self) -> torch.nn.Module:
-        """Takes a list of examples, and returns the sum of their losses."""
+        """The module that takes a list of examples and returns the sum of their losses."""
 
     @property
     def source(self) -> Source: ...
@@ -50,7 +53,7 @@ class Task(Protocol):
     def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]: ...
 
     def attempt(self, items: Sequence[Any]) -> list[Any]:
-        """The model's output for some of `validation`."""
+        """Returns the model's outputs for `items`, which are a part of `validation`."""
 
     def figures(self, outputs: Sequence[Any]) -> dict[str, float]:
         """Scores the outputs for all of `validation`."""

@@ -1,1 +1,1 @@
-"""A problem as it is put to a language model: the prompt, a worked solution, and the reading of a reply."""
+"""Puts a problem to a language model: writes the prompt and a worked solution, and reads the reply."""

@@ -1,4 +1,4 @@
-"""Generated rows as an Arrow table: the fields of a JSON line as columns, with `generator` as JSON text."""
+"""Makes an Arrow table of generated rows. Its columns are the fields of a JSON line, with `generator` as JSON text."""
 
 import json
 from collections.abc import Mapping, Sequence

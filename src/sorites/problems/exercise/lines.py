@@ -35,18 +35,18 @@ _NEEDS = re.compile(r"(?i)(?:.{0,60}?\b(?:needs|requires)\b(?: that\b)?|\W{0,4}(
 
 
 class Inference(NamedTuple):
-    """`sent3 & sent7 & Bob is big -> Bob is red`."""
+    """Holds a line of a proof such as `sent3 & sent7 & Bob is big -> Bob is red`."""
 
     text: str
     claim: Literal | None
     sentences: list[int]
     premises: list[Literal]
     absences: int  # times that it cites NAF
-    fault: str  # of its wording
+    fault: str  # what is wrong with its wording, if anything
 
 
-class Failure(NamedTuple):
-    """`FAIL Bob is red: sent3 needs Bob is big`."""
+class FailLine(NamedTuple):
+    """Holds a line of a proof such as `FAIL Bob is red: sent3 needs Bob is big`."""
 
     text: str
     claim: Literal | None
@@ -54,15 +54,15 @@ class Failure(NamedTuple):
     fault: str
 
 
-Line = Inference | Failure
+Line = Inference | FailLine
 
 
 def last_proof(text: str) -> str:
-    """What follows the last `Proof:` heading that has steps under it. Anything before that is a draft."""
+    """Returns what follows the last `Proof:` heading that has steps under it. Anything before that is a draft."""
     headings = list(_HEADING.finditer(text))
     starts = [heading.start() for heading in headings if heading[1].lower() == "proof"]
     start = max((start for start, end in pairwise([*starts, len(text)]) if _has_steps(text[start:end])), default=0)
-    if len(starts) == 1:  # a refutation may come before the proofs that it needs
+    if len(starts) == 1:  # A refutation may come before the proofs that it needs.
         start = min(start, headings[0].start())
     return _HEADING.sub("", text[start:])
 
@@ -72,7 +72,7 @@ def _has_steps(text: str) -> bool:
 
 
 def last_tree(text: str) -> str | None:
-    """From `(hypothesis(` to its closing bracket, or to the end of the text if it has none."""
+    """Returns the text from the last `(hypothesis(` to its closing bracket, or to the end if it is not closed."""
     starts = [found.start() for found in _TREE.finditer(text)]
     if not starts:
         return None
@@ -94,7 +94,7 @@ class LineReader:
 
     def read(self, text: str) -> list[Line]:
         lines: list[Line] = []
-        listing: Failure | None = None  # whose reasons may go on, one a line
+        listing: FailLine | None = None  # the last FAIL line, whose reasons may go on, one a line
         for part in _parts(text):
             marker = _MARKER.match(part)
             assert marker is not None
@@ -108,14 +108,15 @@ class LineReader:
                 fault = self._obstacles(body, listing.obstacles)
                 lines[-1] = listing = listing._replace(fault=listing.fault or fault)
                 continue
-            listing = line if isinstance(line, Failure) else None
-            lines += [line] if line else []
+            listing = line if isinstance(line, FailLine) else None
+            if line:
+                lines.append(line)
             if len(lines) > MAX_STEPS:
                 raise ProofError(f"the proof has more than {MAX_STEPS:,} steps")
         return lines
 
     def _claim(self, text: str) -> Literal | None:
-        """It may be followed by a remark."""
+        """Returns the claim that `text` states, ignoring any remark after it, or None if it states none."""
         if found := self._phrasebook.find(text := text.strip()):
             return found
         remark = _REMARK.search(text, 1)
@@ -132,7 +133,7 @@ class LineReader:
             elif all(map(self._is_about_someone, [*given[quoting.end(1) :].split("&"), concluded])):
                 given = given.replace(":", " & ")
             else:
-                return None  # it restates a rule
+                return None  # The line only restates a rule.
         label = _LABELLED.match(concluded)
         concluded = concluded[label.end() if label else 0 :].strip()
         claim = self._claim(concluded)
@@ -149,7 +150,7 @@ class LineReader:
             elif step.sentences or step.premises:
                 step = step._replace(fault=_unknown(piece))
             else:
-                chatter = True  # such as "First,"
+                chatter = True  # The piece is an opener, such as "First,".
         if claim is None:
             return None if chatter else step
         self._labelled[number] = claim
@@ -179,22 +180,22 @@ class LineReader:
             return None
         return self._labelled.get(f"{(label[1] or '').lower()}{label[2]}") or self._labelled.get(label[2])
 
-    def _failure(self, text: str, keyword: re.Match[str]) -> Failure | None:
+    def _failure(self, text: str, keyword: re.Match[str]) -> FailLine | None:
         rest = text[keyword.end() :]
         if "->" in rest and not _SENTENCE.search(rest) and "no rule" not in rest.lower():
-            return None  # it only draws the conclusion from a failure
+            return None  # The line only draws the conclusion from a failure.
         end = _GOAL_END.search(rest) or _SENTENCE.search(rest)
         goal, reasons = (rest[: end.start()], rest[end.start() :]) if end else (rest, "")
         claim = self._claim(goal)
         obstacles: list[tuple[int, Literal]] = []
         if claim is None:
             fault = _unknown(goal) if goal.strip(" .") else "it does not say which claim fails"
-            return Failure(text, None, [], fault) if keyword[1] == "FAIL" else None
+            return FailLine(text, None, [], fault) if keyword[1] == "FAIL" else None
         unexplained = _NO_RULE.match(reasons) and "needs" not in reasons
-        return Failure(text, claim, obstacles, "" if unexplained else self._obstacles(reasons, obstacles))
+        return FailLine(text, claim, obstacles, "" if unexplained else self._obstacles(reasons, obstacles))
 
     def _obstacles(self, text: str, found: list[tuple[int, Literal]]) -> str:
-        """Adds them to `found`, and returns what is wrong with their wording."""
+        """Adds the failing conditions in `text` to `found`, and returns any fault in their wording."""
         parts = _SENTENCE.split(text)
         for sentence, reason in zip(parts[1::2], parts[2::2], strict=True):
             verb = _NEEDS.match(reason)
@@ -203,7 +204,8 @@ class LineReader:
             if whole := self._phrasebook.find(reason):
                 found.append((int(sentence), whole))
                 continue
-            claims = [claim for piece in re.split(r"[,;&]|\b(?:and|or)\b", reason) if (claim := self._claim(piece))]
+            pieces = re.split(r"[,;&]|\b(?:and|or)\b", reason)
+            claims = [claim for claim in map(self._claim, pieces) if claim]
             if not claims:
                 return _unknown(reason) if reason else f"it names no failing condition of sent{sentence}"
             found += [(int(sentence), claim) for claim in claims]
@@ -211,7 +213,7 @@ class LineReader:
 
 
 def _parts(text: str) -> Iterator[str]:
-    """Lines, with a wrapped step as one, and the steps of a line that has several."""
+    """Yields the lines of `text`, joining a step that is wrapped and splitting a line that has several steps."""
     lines = text.split("\n")
     for place, line in enumerate(lines):
         if line.lstrip().startswith("->") and place and "->" not in (before := lines[place - 1]):

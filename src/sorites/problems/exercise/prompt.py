@@ -1,7 +1,7 @@
-"""The prompt. It is the same for every answer, and so gives none away."""
+"""Writes the prompt, which has the same form whatever the answer is, and so does not give it away."""
 
 from sorites.logic import World
-from sorites.problems.problem import Asked
+from sorites.problems.problem import ProblemStatement
 
 _SILENCE = {
     World.CLOSED: 'A claim that cannot be proved is false, so "not" holds of it.',
@@ -28,7 +28,7 @@ End with the line {_ANSWERS[world]}."""
 }
 
 
-def prompt_for(asked: Asked) -> str:
+def prompt_for(asked: ProblemStatement) -> str:
     sentences = "\n".join([f"sent{number}: {text}" for number, text in enumerate(asked.sentences, 1)])
     task = "Say whether the question holds, given these sentences, and prove your answer."
     return f"{task}\n\n{sentences}\n\nQuestion: {asked.question}\n\n{_FORMATS[asked.world]}"

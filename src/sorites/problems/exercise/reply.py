@@ -30,7 +30,7 @@ _ANSWERS = {answer.value: answer for answer in (Answer.TRUE, Answer.FALSE, Answe
 
 
 class Status(StrEnum):
-    """How far a reply got. The last three are known only to whoever asked for it."""
+    """Says how far a reply got. Only the caller that requested the reply can know the last three."""
 
     ANSWERED = "answered"
     UNPARSEABLE = "unparseable"
@@ -56,7 +56,7 @@ def summarised(statuses: Counter[Status]) -> str:
 
 
 def text_of(completion: Any) -> str:
-    """Of a string, None, a chat message, or a list of messages, of which the assistant's last one counts."""
+    """Returns the text of a string, None, a chat message, or the assistant's last message in a list of them."""
     if completion is None or isinstance(completion, str):
         return completion or ""
     messages = [completion] if isinstance(completion, dict) else completion
@@ -70,7 +70,7 @@ def text_of(completion: Any) -> str:
 
 
 def after_thinking(completion: str, thinking: bool = False) -> str | None:
-    """None if the thinking never ends. With `thinking`, the prompt has already opened it."""
+    """Returns the text after `</think>`, or None if the thinking never ends. With `thinking`, the prompt opened it."""
     _, closed, text = completion.rpartition("</think>")
     return None if "<think>" in text or (thinking and not closed) else text
 
@@ -95,19 +95,22 @@ def _plain(text: str) -> str:
         text = _INLINE_TAG.sub("", _TAG.sub("\n", text))
     if "&amp;" in text or "&gt;" in text:
         text = re.sub(r"&(?:amp|gt);", lambda entity: html.unescape(entity[0]), text)
-    for pattern, meaning in _LATEX.items() if "\\" in text else ():
-        text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
+    if "\\" in text:
+        for pattern, meaning in _LATEX.items():
+            text = re.sub(pattern, meaning, text, flags=re.IGNORECASE)
     return _ARROW.sub("->", text.translate(_MARKUP))
 
 
 def _last_answer(text: str) -> Answer | str:
-    """The answer, or why there is none."""
+    """Returns the last answer that `text` gives, or the reason why it gives none."""
     found = list(_ANSWER.finditer(text))
     for place, match in reversed(list(enumerate(found))):
         if match[1] in _ANSWERS:
-            said = {match[1], *([rival[1]] if (rival := _ANOTHER.match(text, match.end())) else [])}
+            said = {match[1]}
+            if rival := _ANOTHER.match(text, match.end()):
+                said.add(rival[1])
             if place and (rival := _ANOTHER.match(text, found[place - 1].end())) and rival.end() == match.end():
-                said.add(found[place - 1][1])  # as in "Answer: true or Answer: false"
+                said.add(found[place - 1][1])  # The reply says something like "Answer: true or Answer: false".
             return _ANSWERS[match[1]] if len(said) == 1 else "its last answer line gives more than one answer"
         opening = text[max(0, match.start() - 30) : match.start()].rpartition("\n")[2]
         if _LINE_START.fullmatch(opening):

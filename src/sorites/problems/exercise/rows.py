@@ -1,16 +1,16 @@
-"""A generated problem as a row of a dataset."""
+"""Writes a generated problem as a row of a dataset."""
 
 import json
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from sorites.kernel.steps import Proof
 from sorites.problems.exercise.prompt import prompt_for
 from sorites.problems.exercise.solution import write_solution
 from sorites.problems.formal import Formal
 from sorites.problems.formal_json import as_json
 from sorites.problems.own_format import as_record
 from sorites.problems.problem import Problem
-from sorites.proof.steps import Proof
 
 _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
@@ -34,7 +34,7 @@ def as_row(worked: Worked, generator: Mapping[str, object]) -> dict[str, Any]:
 
 
 def as_chat_row(row: Mapping[str, Any], index: int) -> dict[str, Any]:
-    """With the prompt as chat messages, and the other columns that verl reads."""
+    """Returns `row` with its prompt as chat messages, and with the other columns that verl reads."""
     return {
         **row,
         "prompt": [{"role": "user", "content": row["prompt"]}],

@@ -1,11 +1,14 @@
-"""All that grading needs to know of a problem."""
+"""Extracts from a problem all that grading needs: its logic and its answer."""
 
 import json
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sorites.english.reading import Reading, numbered
+from sorites.compile.driver import read_sentences
+from sorites.compile.questions import query_for
+from sorites.compile.reading import Reading
+from sorites.english.splitting import numbered
 from sorites.errors import LimitError, ProofError, ReadError, SoritesError
 from sorites.logic import WORDING, Answer, World
 from sorites.problems.formal import Formal, formalise
@@ -22,7 +25,7 @@ class Rubric(NamedTuple):
 
 
 def rubric_of(problem: str | Mapping[str, Any]) -> Rubric:
-    """Of a row, its `problem` string, or a record that has only the English."""
+    """Returns the rubric of a generated row, of its `problem` string, or of a record that has only the English."""
     try:
         stored = problem if isinstance(problem, str) else problem.get("problem") or problem
         return _from_text(stored) if isinstance(stored, str) else _from_record(stored)
@@ -31,7 +34,7 @@ def rubric_of(problem: str | Mapping[str, Any]) -> Rubric:
         raise SoritesError(f"this is not a problem as `sorites generate` writes them ({cause})") from error
 
 
-@lru_cache(maxsize=4)  # a trainer grades several completions of one problem in a row
+@lru_cache(maxsize=4)  # A trainer grades several completions of one problem in a row.
 def _from_text(text: str) -> Rubric:
     return _from_record(json.loads(text))
 
@@ -45,16 +48,14 @@ def _from_record(record: Mapping[str, Any]) -> Rubric:
 
 
 def formal_of(problem: Problem) -> Formal:
-    """Read from the English. Raises LimitError if a reply could not cite every step."""
+    """Reads the logic of `problem` from its English. Raises LimitError if a reply could not cite every step."""
     try:
-        inquiry = _reading(problem.plain_sentences or problem.sentences, problem.world).ask(problem.question)
+        query = query_for(_reading(problem.plain_sentences or problem.sentences, problem.world), problem.question)
     except ReadError as error:
         raise LimitError(f"it is not read: {error.refusals[0].reason}") from error
-    theory, question, writer = inquiry.setting.theory, inquiry.question, inquiry.writer
+    theory, question, writer = query.compiled.theory, query.question, query.writer
     literals = [question.goal, *(literal for rule in theory.rules for literal in rule.literals)]
-    plain = (
-        all(one.predicate in inquiry.vocabulary.spellings for one in literals) and theory.entities == theory.constants
-    )
+    plain = all(one.predicate in query.vocabulary.spellings for one in literals) and theory.entities == theory.constants
     if not (plain and question.goal.is_ground) or any(rule.sentence == WORDING for rule in theory.rules):
         raise LimitError("it needs steps that no sentence states, such as comparisons, so a reply cannot cite them")
     return formalise(theory, question, writer.clause, writer.term)
@@ -62,4 +63,4 @@ def formal_of(problem: Problem) -> Formal:
 
 @lru_cache(maxsize=16)
 def _reading(sentences: tuple[str, ...], world: World) -> Reading:
-    return Reading(numbered(sentences), world)
+    return read_sentences(numbered(sentences), world)

@@ -1,15 +1,15 @@
 """Writes a proof as the reply that earns full reward."""
 
+from sorites.kernel.steps import Derivation, Proof, Refutation, Step
 from sorites.logic import Answer
 from sorites.problems.formal import Claim
 from sorites.problems.phrasebook import Phrasebook
-from sorites.proof.steps import Derivation, Proof, Refutation, Step
 
 
 def write_solution(proof: Proof, answer: Answer, phrasebook: Phrasebook) -> str:
-    """`proof` has only ground steps, and concludes only what the answer needs."""
+    """Returns `proof` as a reply. It must have only ground steps, and conclude only what the answer needs."""
     claims = [(step.literal, isinstance(step, Derivation)) for step in proof.steps]
-    # Through a cycle of negation, the engine may settle a claim more than once. The earliest needs none of the others.
+    # In a negative cycle, the engine may settle a claim more than once. The earliest step needs none of the others.
     steps: dict[Claim, Step] = dict(zip(reversed(claims), reversed(proof.steps), strict=True))
     roots = [claims[index] for index in proof.conclusions]
     refuting = not roots[0][1]
@@ -17,12 +17,19 @@ def write_solution(proof: Proof, answer: Answer, phrasebook: Phrasebook) -> str:
     def is_fact(claim: Claim) -> bool:
         return claim[1] and not steps[claim].premises
 
+    def needs_line(premise: Claim) -> bool:
+        """Returns whether a derivation's premise gets a line. A failure gets one only if the whole proof refutes."""
+        _, provable = premise
+        return not is_fact(premise) if provable else refuting
+
     def written_out(claim: Claim) -> list[Claim]:
         cited = [claims[index] for index in steps[claim].premises]
-        return [one for one in cited if not claim[1] or (not is_fact(one) if one[1] else refuting)]
+        if not claim[1]:
+            return cited
+        return [one for one in cited if needs_line(one)]
 
     def worded(index: int, provable: bool) -> str:
-        """The condition that the step meets, if `provable`, or that it makes fail."""
+        """Returns in English the condition that step `index` meets, if `provable`, or else the one that it breaks."""
         literal, holds = claims[index]
         return phrasebook.write(literal if holds == provable else literal.complement())
 
@@ -31,7 +38,8 @@ def write_solution(proof: Proof, answer: Answer, phrasebook: Phrasebook) -> str:
         return f"sent{step.sentence}" if isinstance(step, Derivation) and not step.premises else worded(index, True)
 
     reached = dict.fromkeys(roots)
-    for claim in (pending := list(roots)):
+    pending = list(roots)
+    for claim in pending:
         pending += [one for one in dict.fromkeys(written_out(claim)) if one not in reached]
         reached.update(dict.fromkeys(pending[len(reached) :]))
     lines = []

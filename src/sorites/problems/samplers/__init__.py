@@ -1,1 +1,1 @@
-"""Seeded sources of fresh problems."""
+"""Samples fresh RuleTaker-like problems from a seed."""

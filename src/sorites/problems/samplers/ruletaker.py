@@ -1,4 +1,4 @@
-"""RuleTaker-like problems, with gold proofs from the exact prover."""
+"""Samples RuleTaker-like problems, with gold proofs from the exact prover."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -7,30 +7,29 @@ from random import Random
 from typing import NamedTuple
 
 from sorites.engine.prover import Prover
-from sorites.logic import Condition, Literal, Question, Rule, Theory, World
+from sorites.logic import FromSentence, Literal, Positive, Question, Rule, Theory, World
 from sorites.problems.paraphrases import Paraphrases, Splicer
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.theories import Features, TheorySampler, proof_depth, short_chain
-from sorites.problems.samplers.vocabulary import Part, Vocabulary
+from sorites.problems.samplers.vocabulary import WordClass, WordSupply
 from sorites.problems.samplers.wording import Templates, Wording
-from sorites.proof.kernel import judge
-from sorites.proof.tree import Tree, chain_tree, derivation_tree
+from sorites.prooftree.tree import Tree, chain_tree, derivation_tree
 
 _NODES_A_LEVEL = 20  # written as a tree, a proof that reuses lemmas can be exponentially long
 
 
 class Sample(NamedTuple):
-    """Questions about one theory, each also as logic, and the logic behind the English."""
+    """Holds the questions about one theory, in English and as logic, with the theory's prover and words."""
 
     prover: Prover
-    parts: Mapping[str, Part]
+    parts: Mapping[str, WordClass]
     templates: Templates
     questions: list[tuple[Problem, Question]]
 
 
 @dataclass(frozen=True)
 class RuleTakerSampler:
-    """An option left at None is drawn anew for each theory."""
+    """Samples theories and questions about them. An option left at None is drawn anew for each theory."""
 
     depths: range = range(6)
     relations: bool | None = None
@@ -44,14 +43,14 @@ class RuleTakerSampler:
             yield from (problem for problem, _ in self.sample(f"{seed}-{number}").questions)
 
     def sample(self, name: str) -> Sample:
-        """A provable and an unprovable question at each depth. It depends on `name` and nothing else."""
+        """Returns a theory with provable and unprovable questions of the depths that it reaches. `name` is the seed."""
         rng = Random(f"ruletaker {name}")
         relations, negation, varied = (
             rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
         )
         splicer = self.splicer if self.splicer and rng.random() < 0.45 else None
         features = Features(self.world) if splicer else Features(self.world, relations, negation, kinds=varied)
-        words = Vocabulary(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
+        words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
         rules = TheorySampler(rng, words, features, self.depths[-1]).rules()
         if self.world is World.OPEN and self.negation is not False:
             rules = _with_signs_drawn(rng, rules)
@@ -61,13 +60,15 @@ class RuleTakerSampler:
         templates = Templates(rng, words, varied)
         wording: Wording = Paraphrases(rng, splicer, templates) if splicer else templates
         written = wording.sentences(rules)
-        numbered = [rule._replace(sentence=number) for number, (_, said) in enumerate(written, 1) for rule in said]
+        numbered = [
+            rule._replace(origin=FromSentence(number)) for number, (_, said) in enumerate(written, 1) for rule in said
+        ]
         prover = Prover(Theory(numbered, self.world))
         sentences = tuple(text for text, _ in written)
         questions = []
         for number, (goal, tree) in enumerate(self._goals(rng, prover), 1):
             question = Question(goal, denied=rng.random() < 0.5)
-            answer = judge(prover.theory, question, prover.prove(question))
+            answer = prover.answer(question).answer
             text = wording.statement(goal.complement() if question.denied else goal)
             problem = Problem(
                 f"ruletaker-{name}-{number}", sentences, text, self.world, answer, tree.height - 1, (tree,), True, True
@@ -93,19 +94,19 @@ class RuleTakerSampler:
                 tree = derivation_tree(prover.certify([side]))
                 if tree is not None and tree.size <= _NODES_A_LEVEL * (depth + 1):
                     proved[depth] = goal, tree
-        # In pairs, so that a problem's depth says nothing of whether it is provable.
+        # Goals are chosen in pairs, so that a problem's depth says nothing of whether it is provable.
         chosen = [found[depth] for depth in proved if depth in failed for found in (proved, failed)]
-        if self.world is World.OPEN:  # where pairing would favour the claims that are proved without "not"
+        if self.world is World.OPEN:  # Here, pairing would favour the claims that are proved without "not".
             chosen = [*proved.values(), *failed.values()]
         return rng.sample(chosen, len(chosen))
 
 
 def _with_signs_drawn(rng: Random, rules: list[Rule]) -> list[Rule]:
-    """Half of the predicates trade places with their negations. Otherwise a question with "not" would never be true."""
-    predicates = sorted({literal.predicate for rule in rules for literal in rule.literals})
+    """Swaps about half of the predicates with their negations, so that a question with "not" can be true."""
+    predicates = sorted({literal.key for rule in rules for literal in rule.literals})
     traded = {predicate for predicate in predicates if rng.random() < 0.5}
 
     def signed(literal: Literal) -> Literal:
         return literal.complement() if literal.predicate in traded else literal
 
-    return [Rule(signed(rule.head), tuple(Condition(signed(one.literal)) for one in rule.body)) for rule in rules]
+    return [Rule(signed(rule.head), tuple(Positive(signed(one.literal)) for one in rule.body)) for rule in rules]

@@ -1,4 +1,4 @@
-"""RuleTaker-like problems in equal shares of each depth and answer, each with its solution."""
+"""Streams RuleTaker-like problems in equal shares of each depth and answer, each with its solution."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -26,7 +26,9 @@ class RuleTakerStream:
 
     @property
     def _cells(self) -> list[tuple[int | None, Answer]]:
-        answers = [Answer.TRUE, Answer.FALSE, *([Answer.UNKNOWN] if self.sampler.world is World.OPEN else [])]
+        answers = [Answer.TRUE, Answer.FALSE]
+        if self.sampler.world is World.OPEN:
+            answers.append(Answer.UNKNOWN)
         return [(depth, answer) for depth in self.sampler.depths for answer in answers]
 
     @property
@@ -51,7 +53,7 @@ class RuleTakerStream:
         return [_worked(*drawn) for drawn in islice(self._rounds(f"{self.seed}-{number}"), size)]
 
     def _rounds(self, name: str) -> Iterator[_Drawn]:
-        """A round has one problem of each cell."""
+        """Yields problems without end, in rounds that have one problem for each depth and answer."""
         rng, samples = Random(f"rounds {name}"), (self.sampler.sample(f"{name}-{number}") for number in count())
         waiting: dict[tuple[int | None, Answer], list[_Drawn]] = {cell: [] for cell in self._cells}
         while True:
@@ -59,7 +61,7 @@ class RuleTakerStream:
                 sample = next(samples)
                 for problem, question in sample.questions:
                     waiting[problem.depth, problem.answer].append((sample, problem, question))
-            # The latest, so that a theory's questions do not trickle out over many rounds.
+            # The latest of each cell is taken, so that a theory's questions do not trickle out over many rounds.
             yield from rng.sample([drawn.pop() for drawn in waiting.values()], len(waiting))
 
 

@@ -1,4 +1,4 @@
-"""Random theories that are sure to hold a proof, and a failure chain, of a given depth.
+"""Draws random theories that are sure to hold a proof, and a failure chain, of a given depth.
 
 Both are planted first, so nothing is searched for and nothing can hang. A Markov chain then redraws one sentence at a
 time, keeping each change that leaves the two depths as they are, until the planted shape no longer stands out.
@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from sorites.engine.failure_chain import failure_chain
 from sorites.engine.model import Model
-from sorites.logic import Condition, Literal, Rule, Term, Theory, Variable, World
-from sorites.problems.samplers.vocabulary import Part, Vocabulary
+from sorites.logic import Absent, BodyItem, Literal, Positive, Rule, Term, Theory, Variable, World
+from sorites.problems.samplers.vocabulary import WordClass, WordSupply
+from sorites.prooftree.failure_chain import failure_chain
 
 SOMEONE = Variable("X")
 MOVES = 60
@@ -25,7 +25,7 @@ class Features(NamedTuple):
 
 
 def short_chain(model: Model, goal: Literal) -> list[int] | None:
-    """The goal's failure chain, if it is found quickly."""
+    """Returns the failure chain of `goal`, or None if a small budget does not find it."""
     return failure_chain(model, goal, budget=300 + 4 * len(model.theory.rules))
 
 
@@ -34,20 +34,24 @@ def proof_depth(model: Model, goal: Literal) -> int | None:
 
 
 class TheorySampler:
-    def __init__(self, rng: Random, words: Vocabulary, features: Features, depth: int) -> None:
+    def __init__(self, rng: Random, words: WordSupply, features: Features, depth: int) -> None:
         self._rng, self._features, self._depth = rng, features, depth
-        part = Part.ANIMAL if rng.random() < (0.8 if features.relations else 0.1) else Part.NAME
+        animal_chance = 0.8 if features.relations else 0.1
+        part = WordClass.ANIMAL if rng.random() < animal_chance else WordClass.NAME
         self.entities = [words.fresh(part) for _ in range(rng.randint(2, 4))]
-        self._verbs = [words.fresh(Part.VERB) for _ in range(3 if features.relations else 0)]
+        self._verbs = [words.fresh(WordClass.VERB) for _ in range(3 if features.relations else 0)]
         self._claims = [
-            Literal(words.fresh(Part.KIND if features.kinds and rng.random() < 0.4 else Part.ADJECTIVE), (SOMEONE,))
+            Literal(
+                words.fresh(WordClass.KIND if features.kinds and rng.random() < 0.4 else WordClass.ADJECTIVE),
+                (SOMEONE,),
+            )
             for _ in range(depth + rng.randint(3, 4))
         ]
         self._claims += [Literal(verb, (SOMEONE, entity)) for verb in self._verbs for entity in self.entities]
         rng.shuffle(self._claims)
 
     def rules(self) -> list[Rule]:
-        """Facts and rules, with no contradiction and nothing undefined."""
+        """Returns the facts and rules of a theory that has no contradiction and nothing undefined."""
         rng = self._rng
         rules, proved, failing = self._planted()
         size = len(rules) + rng.randint(3, 12)
@@ -61,26 +65,29 @@ class TheorySampler:
         return rules
 
     def _planted(self) -> tuple[list[Rule], Literal, Literal]:
-        """One chain of rules, and two entities that differ only in the fact that starts it."""
+        """Returns a theory with one chain of rules, a goal that it proves and a goal that fails.
+
+        The goals are about two entities that differ only in the fact that starts the chain.
+        """
         rng, twins = self._rng, self._rng.sample(self.entities, 2)
-        chain, (*given, barred) = self._claims[: self._depth + 1], self._claims[self._depth + 1 : self._depth + 4]
+        chain, (*given, denied) = self._claims[: self._depth + 1], self._claims[self._depth + 1 : self._depth + 4]
         rules = [Rule(_about(chain[0], twins[0]))]
         rules += [Rule(_about(claim, twin)) for claim in given for twin in twins]
-        sides = list(map(Condition, given))
+        sides: list[BodyItem] = list(map(Positive, given))
         if self._features.negation:
-            sides.append(self._denial(barred))
+            sides.append(self._denial(denied))
             if self._features.world is World.OPEN:
-                rules += [Rule(_about(barred, twin).complement()) for twin in twins]
+                rules += [Rule(_about(denied, twin).complement()) for twin in twins]
         for level in range(self._depth):
-            body = [Condition(chain[level])]
+            body: list[BodyItem] = [Positive(chain[level])]
             if rng.random() < 0.5:
                 body.insert(rng.randint(0, 1), rng.choice(sides))
             rules.append(Rule(chain[level + 1], tuple(body)))
         return rules, _about(chain[-1], twins[0]), _about(chain[-1], twins[1])
 
-    def _denial(self, claim: Literal) -> Condition:
+    def _denial(self, claim: Literal) -> BodyItem:
         closed = self._features.world is World.CLOSED
-        return Condition(claim, absent=True) if closed else Condition(claim.complement())
+        return Absent(claim) if closed else Positive(claim.complement())
 
     def _denies(self, chance: float) -> bool:
         return self._features.negation and self._rng.random() < chance
@@ -91,13 +98,15 @@ class TheorySampler:
 
     def _rule(self) -> Rule:
         rng = self._rng
+        subject: Term
         first = subject = rng.choice(self.entities) if rng.random() < 0.15 else SOMEONE
-        body: list[Condition] = []
+        body: list[BodyItem] = []
         claims = rng.sample(self._claims, min(rng.choice([2, 2, 2, 3, 3, 3, 4]), len(self._claims)))
         for claim in claims[1:]:
             literal = _about(claim, subject)
-            body.append(self._denial(literal) if self._denies(0.3 if body else 0.1) else Condition(literal))
-            # As in "If something chases the otter and the otter is red then ...".
+            is_negative = self._denies(0.3 if body else 0.1)
+            body.append(self._denial(literal) if is_negative else Positive(literal))
+            # An object may become the next subject, as in "If something chases the otter and the otter is red".
             subject = literal.args[-1] if len(literal.args) == 2 and rng.random() < 0.4 else first
         head = _about(claims[0], subject)
         return Rule(head.complement() if self._denies(0.12) else head, tuple(body))

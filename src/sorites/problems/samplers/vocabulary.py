@@ -1,13 +1,13 @@
-"""Words for generated problems: everyday ones at first, and then as many invented ones as are needed."""
+"""Supplies words for generated problems: everyday ones at first, and then as many invented ones as are needed."""
 
 from enum import Enum, auto
 from itertools import count
 from random import Random
 
-from sorites.english import lexicon
+from sorites.english.lexicon import inflection
 
 
-class Part(Enum):
+class WordClass(Enum):
     ADJECTIVE = auto()
     KIND = auto()
     VERB = auto()
@@ -16,42 +16,43 @@ class Part(Enum):
 
 
 EVERYDAY = {
-    Part.ADJECTIVE: "agile big bold brave busy calm careful cheerful clever cold curious eager fierce gentle green"
+    WordClass.ADJECTIVE: "agile big bold brave busy calm careful cheerful clever cold curious eager fierce gentle green"
     " happy honest hungry lazy loud loyal lucky modest nice noisy polite proud quick quiet red rich rough shy sleepy"
     " strong tall tidy wise young",
-    Part.KIND: "artist baker climber dancer farmer gardener hunter inventor musician painter poet rider sailor singer"
-    " swimmer teacher tourist weaver writer",
-    Part.VERB: "admire avoid chase feed follow greet help like need protect see teach trust visit",
-    Part.NAME: "Aisha Amara Bruno Carmen Chen Dmitri Elena Farid Greta Hiro Imani Jonas Kofi Leila Mateo Nadia Olga"
-    " Pavel Rosa Sanjay Tomas Ursula Viktor Yara Zoltan",
-    Part.ANIMAL: "badger beaver camel donkey eagle ferret giraffe heron lizard otter panda parrot tiger turtle zebra",
+    WordClass.KIND: "artist baker climber dancer farmer gardener hunter inventor musician painter poet rider sailor"
+    " singer swimmer teacher tourist weaver writer",
+    WordClass.VERB: "admire avoid chase feed follow greet help like need protect see teach trust visit",
+    WordClass.NAME: "Aisha Amara Bruno Carmen Chen Dmitri Elena Farid Greta Hiro Imani Jonas Kofi Leila Mateo Nadia"
+    " Olga Pavel Rosa Sanjay Tomas Ursula Viktor Yara Zoltan",
+    WordClass.ANIMAL: "badger beaver camel donkey eagle ferret giraffe heron lizard otter panda parrot tiger"
+    " turtle zebra",
 }
 # An ending shows what part of speech an invented word is, as it does in English.
 _ENDINGS = {
-    Part.ADJECTIVE: ("ish", "ive", "able", "ic"),
-    Part.KIND: ("pus", "ling", "er", "on"),
-    Part.VERB: ("ify", "ate"),
-    Part.NAME: ("a", "o", "in"),
-    Part.ANIMAL: ("et", "ock", "er"),
+    WordClass.ADJECTIVE: ("ish", "ive", "able", "ic"),
+    WordClass.KIND: ("pus", "ling", "er", "on"),
+    WordClass.VERB: ("ify", "ate"),
+    WordClass.NAME: ("a", "o", "in"),
+    WordClass.ANIMAL: ("et", "ock", "er"),
 }
 
 
-def invented(rng: Random, part: Part, syllables: int) -> str:
+def invented(rng: Random, part: WordClass, syllables: int) -> str:
     middle = "".join(rng.choice("aeiou") + rng.choice("bdgklmnprtv") for _ in range(syllables))
     ending = rng.choice(_ENDINGS[part])
     word = rng.choice("b br d dr f g gl j k l m n p pl r sn t v w z".split()) + middle + ending
-    return word.capitalize() if part is Part.NAME else word
+    return word.capitalize() if part is WordClass.NAME else word
 
 
-class Vocabulary:
+class WordSupply:
     """Hands out words without repeating one. `share_invented` of them are invented even while others remain."""
 
     def __init__(self, rng: Random, share_invented: float) -> None:
         self._rng, self._share_invented = rng, share_invented
         self._unused = {part: rng.sample(words.split(), len(words.split())) for part, words in EVERYDAY.items()}
-        self.parts: dict[str, Part] = {}
+        self.parts: dict[str, WordClass] = {}
 
-    def fresh(self, part: Part) -> str:
+    def fresh(self, part: WordClass) -> str:
         if self._unused[part] and self._rng.random() >= self._share_invented:
             word = self._unused[part].pop()
         else:
@@ -62,4 +63,4 @@ class Vocabulary:
 
     def _is_new(self, word: str) -> bool:
         taken = word.lower() in self.parts or word.capitalize() in self.parts
-        return not taken and not lexicon.lemmas(word.lower())
+        return not taken and not inflection.lemmas(word.lower())

@@ -1,28 +1,29 @@
-"""English for generated facts and rules. Conditions keep their order, since ties between failure chains hang on it."""
+"""Words generated facts and rules. Conditions keep their order, since it breaks ties between failure chains."""
 
 from collections.abc import Sequence
 from random import Random
 from typing import Protocol
 
-from sorites.english import lexicon
-from sorites.logic import Condition, Literal, Rule, Term
+from sorites.english.lexicon import inflection
+from sorites.english.lexicon.adjectives import is_bound
+from sorites.logic import Absent, BodyItem, Literal, Rule, Term, Variable
 from sorites.problems.samplers.theories import SOMEONE
-from sorites.problems.samplers.vocabulary import Part, Vocabulary
+from sorites.problems.samplers.vocabulary import WordClass, WordSupply
 
 
 class Wording(Protocol):
     def sentences(self, rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
-        """Each sentence, with what it says."""
+        """Returns English sentences for `rules`, each with the rules that it states."""
 
     def statement(self, literal: Literal) -> str: ...
 
 
 class Templates:
-    """RuleTaker's few forms and, if `varied`, those of PrOntoQA and of everyday rulebooks too."""
+    """Words rules in RuleTaker's few forms and, if `varied`, also in those of PrOntoQA and of everyday rulebooks."""
 
-    def __init__(self, rng: Random, words: Vocabulary, varied: bool) -> None:
+    def __init__(self, rng: Random, words: WordSupply, varied: bool) -> None:
         self._rng, self._parts, self._varied = rng, words.parts, varied
-        self._people = Part.ANIMAL not in words.parts.values()
+        self._people = WordClass.ANIMAL not in words.parts.values()
 
     def sentences(self, rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
         return [(self._rule(rule) if rule.body else self.statement(rule.head), [rule]) for rule in rules]
@@ -34,19 +35,21 @@ class Templates:
         return f"{self.name(literal.args[0])} {self._predicate(literal)}"
 
     def name(self, entity: Term) -> str:
-        if not isinstance(entity, str):
+        if isinstance(entity, Variable):
             return entity.name
-        return f"the {entity}" if self._parts[entity] is Part.ANIMAL else entity
+        assert isinstance(entity, str)
+        return f"the {entity}" if self._parts[entity] is WordClass.ANIMAL else entity
 
     def _predicate(self, literal: Literal, plural: bool = False, kinds_plural: bool = False) -> str:
-        word, part = literal.predicate, self._parts[literal.predicate]
-        if part is Part.VERB:
-            verb = word if plural else lexicon.conjugate(word, lexicon.Form.THIRD)
+        word, part = literal.key, self._parts[literal.key]
+        if part is WordClass.VERB:
+            verb = word if plural else inflection.conjugate(word, inflection.VerbForm.THIRD)
             denied = f"{'do' if plural else 'does'} not {word}"
             return f"{denied if literal.negated else verb} {self.name(literal.args[1])}"
-        if part is Part.KIND:
-            word = lexicon.pluralise(word) if kinds_plural else f"{lexicon.indefinite_article(word)} {word}"
-        return f"{'are' if plural else 'is'} {'not ' * literal.negated}{word}"
+        if part is WordClass.KIND:
+            word = inflection.pluralise(word) if kinds_plural else f"{inflection.indefinite_article(word)} {word}"
+        copula = "are" if plural else "is"
+        return f"{copula} not {word}" if literal.negated else f"{copula} {word}"
 
     def _rule(self, rule: Rule) -> str:
         head, conditions = rule.head, list(map(_as_written, rule.body))
@@ -71,28 +74,32 @@ class Templates:
             else:
                 clauses.append(f"{'they' if self._people else 'it'} {self._predicate(literal, self._people)}")
             mentioned |= subject == SOMEONE
-            short &= not literal.negated  # in "is not red and big", the reach of "not" is unclear
+            short &= not literal.negated  # In "is not red and big", the reach of "not" is unclear.
         opening, joint = "if", " then "
         if self._varied:
             opening, joint = self._rng.choice([("if", " then "), ("if", ", then "), ("whenever", ", ")])
         return f"{opening} {' and '.join(clauses[:-1])}{joint}{clauses[-1]}"
 
     def _is_quality(self, literal: Literal) -> bool:
-        return literal.args == (SOMEONE,) and self._parts[literal.predicate] is Part.ADJECTIVE
+        return literal.args == (SOMEONE,) and self._parts[literal.key] is WordClass.ADJECTIVE
 
     def _described(self, conditions: list[Literal], head: Literal) -> list[str]:
-        """Such as "All big, red things are round" and "Every tall poet is a singer"."""
+        """Returns wordings such as "All big, red things are round" and "Every tall poet is a singer", if any fit."""
         *qualities, last = conditions
         if any(one.negated for one in conditions) or not all(map(self._is_quality, qualities)):
             return []
-        adjectives = ", ".join(one.predicate for one in conditions if self._is_quality(one))
+        adjectives = ", ".join(one.key for one in conditions if self._is_quality(one))
         if self._is_quality(last):
             noun = "person" if self._people else "thing"
-        elif self._parts[last.predicate] is Part.KIND:
-            noun = last.predicate
+        elif self._parts[last.key] is WordClass.KIND:
+            noun = last.key
         else:
             return []
-        one, many = f"{adjectives} {noun}".strip(), f"{adjectives} {lexicon.pluralise(noun)}".strip()
+        one, many = f"{adjectives} {noun}".strip(), f"{adjectives} {inflection.pluralise(noun)}".strip()
+        if qualities and is_bound(qualities[-1].key, [noun]):  # A strong swimmer need not be strong.
+            whole, that = ("person", "who") if self._people else ("thing", "that")
+            one = f"{adjectives} {whole} {that} {self._predicate(last)}"
+            many = f"{adjectives} {inflection.pluralise(whole)} {that} {self._predicate(last, True, True)}"
         forms = [f"{many} {self._predicate(head, True, True)}"]
         if not head.negated:
             forms.append(f"all {forms[0]}")
@@ -111,8 +118,8 @@ class Templates:
         return [f"{anyone} {described} {self._predicate(head)}", f"{someone} {self._predicate(head)} if {they} {later}"]
 
 
-def _as_written(condition: Condition) -> Literal:
-    return condition.literal.complement() if condition.absent else condition.literal
+def _as_written(condition: BodyItem) -> Literal:
+    return condition.literal.complement() if isinstance(condition, Absent) else condition.literal
 
 
 def _sentence(text: str) -> str:

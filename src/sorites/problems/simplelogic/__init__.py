@@ -1,1 +1,1 @@
-"""SimpleLogic (Zhang et al.): propositional problems about Alice, and the ways to sample them."""
+"""Samples the propositional problems about Alice that Zhang et al. call SimpleLogic."""

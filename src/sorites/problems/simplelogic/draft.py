@@ -1,17 +1,15 @@
-"""The record that the compiled samplers work in, and their random choices.
+"""Defines the record that the compiled samplers work in, and makes their random choices.
 
 Predicates are numbers, and a set of them is a bit mask. One flat record keeps a draw free of allocation.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
+from typing import Any
 
-import numba
 import numpy as np
 
+from sorites.problems.simplelogic.compiling import compiled
 from sorites.problems.simplelogic.settings import MAX_DEPTH, MAX_PREDICATES
 
-F = TypeVar("F", bound=Callable[..., Any])
 Draft = Any  # a record of DRAFT
 
 NONE = -1
@@ -28,6 +26,7 @@ DRAFT = np.dtype(
         ("starts", np.int8, MAX_PREDICATES + 1),  # each layer's first predicate, and then the end of the last
         ("first_rule", np.int8, MAX_PREDICATES),  # of those that conclude a predicate; `next_rule` links the rest
         ("next_rule", np.int8, _RULES),
+        ("known", np.int32, MAX_PREDICATES + 1),  # what holds after each round of forward chaining
         ("branch_rules", np.int8, _BRANCH),  # the stack of the search for failing branches
         ("branch_goals", np.int8, _BRANCH),
         ("branch_pending", np.int32, _BRANCH),
@@ -41,16 +40,9 @@ DRAFT = np.dtype(
 )
 
 
-def compiled(function: F) -> F:
-    try:
-        return cast(F, numba.njit(cache=True)(function))
-    except RuntimeError:  # there is nowhere to write the cache
-        return cast(F, numba.njit(function))
-
-
 @compiled
 def scrambled(value: np.uint64) -> np.uint64:
-    """The output function of SplitMix64 (Steele, Lea and Flood), whose stream cannot change with a library."""
+    """Applies the output function of SplitMix64 (Steele, Lea and Flood). No library's release can change its stream."""
     value = (value ^ (value >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
     value = (value ^ (value >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
     return value ^ (value >> np.uint64(31))
@@ -64,7 +56,7 @@ def below(draft: Draft, bound: int) -> int:
 
 @compiled
 def between(draft: Draft, low: int, high: int) -> int:
-    """Both ends included."""
+    """Returns a random integer from `low` to `high`, including both."""
     return low + below(draft, high - low + 1)
 
 
@@ -97,7 +89,7 @@ def span(start: int, stop: int) -> int:
 @compiled
 def one_of(draft: Draft, mask: int) -> int:
     start = lowest(mask)
-    if (mask + (1 << start)) & mask == 0:  # a run without gaps
+    if (mask + (1 << start)) & mask == 0:  # The mask has no gaps.
         return start + below(draft, size(mask))
     for _ in range(below(draft, size(mask))):
         mask &= mask - 1
@@ -106,7 +98,7 @@ def one_of(draft: Draft, mask: int) -> int:
 
 @compiled
 def some_of(draft: Draft, mask: int, count: int) -> int:
-    """All of `mask`, if it has no more than `count`."""
+    """Returns a random subset of `mask` with `count` members, or all of `mask` if it has no more than that."""
     chosen = 0
     for _ in range(min(count, size(mask))):
         chosen |= 1 << one_of(draft, mask & ~chosen)
@@ -115,7 +107,7 @@ def some_of(draft: Draft, mask: int, count: int) -> int:
 
 @compiled
 def some_of_all(draft: Draft, count: int) -> int:
-    """As `some_of` every predicate, but faster."""
+    """Returns a random set of `count` predicates. It is faster than `some_of` with a mask of them all."""
     chosen = 0
     while size(chosen) < count:
         chosen |= 1 << below(draft, draft.predicates)

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sorites.problems.simplelogic import priority, probes
-from sorites.problems.simplelogic.draft import NONE, Draft, below, between, compiled, lowest, scrambled, shuffle, size
+from sorites.problems.simplelogic.compiling import compiled
+from sorites.problems.simplelogic.draft import NONE, Draft, below, between, lowest, scrambled, shuffle, size
 from sorites.problems.simplelogic.settings import SAMPLERS, SPLITS
 from sorites.problems.simplelogic.solving import solve, trace_chain
 
@@ -16,7 +17,7 @@ _NAMINGS = 100  # tried before a draw is given up as belonging to another split
 
 
 class Recipe(NamedTuple):
-    """`Settings` for one sampler, in numbers. What is not set is NONE."""
+    """Holds one sampler's `Settings` as numbers, for compiled code. A setting that is not given is NONE."""
 
     sampler: int
     released: bool
@@ -57,7 +58,7 @@ def _draw(draft: Draft, recipe: Recipe) -> None:
 
 @compiled
 def fill(scratch: Any, recipe: Recipe, cell_of: Any, kept: Any, counts: Any, word_keys: Any, draws: int) -> None:
-    """Adds to `kept[cell]` until each is full, or for the work of so many `draws`.
+    """Adds draws to `kept[cell]` until each cell is full, or until the work of `draws` draws has been done.
 
     `cell_of[depth, label]` is NONE for what is not wanted.
     """
@@ -75,7 +76,7 @@ def fill(scratch: Any, recipe: Recipe, cell_of: Any, kept: Any, counts: Any, wor
             continue
         kept[cell, counts[cell]] = draft
         example = kept[cell, counts[cell]]
-        # A stream of its own, so that what is drawn next does not depend on how many are wanted.
+        # The example gets its own random stream, so that the next draw does not depend on how many are wanted.
         example.random = scrambled(draft.random ^ np.uint64(1))
         if _name(example, word_keys, recipe.split):
             _order(example)
@@ -87,7 +88,10 @@ def fill(scratch: Any, recipe: Recipe, cell_of: Any, kept: Any, counts: Any, wor
 
 @compiled
 def _name(draft: Draft, word_keys: Any, split: int) -> bool:
-    """A problem's words decide its split, so no problem is in two, and each split has the same logic."""
+    """Draws words for the predicates until the problem falls in `split`, and returns whether it did.
+
+    The words decide the split, so no problem is in two splits, and each split has the same logic.
+    """
     for _ in range(_NAMINGS):
         named = 0
         while named < draft.predicates:
@@ -103,7 +107,7 @@ def _name(draft: Draft, word_keys: Any, split: int) -> bool:
 
 @compiled
 def _fingerprint(draft: Draft, word_keys: Any) -> np.uint64:
-    """Of sums, so that the order of sentences and conditions does not count."""
+    """Returns a hash of the problem. It is made of sums, so the order of sentences and conditions does not count."""
     total = scrambled(_keys(draft, word_keys, draft.facts)) + word_keys[draft.words[draft.query]]
     for rule in range(draft.rules):
         conditions = scrambled(_keys(draft, word_keys, draft.bodies[rule]))

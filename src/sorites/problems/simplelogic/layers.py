@@ -1,11 +1,15 @@
-"""Labelled layers of predicates, on which every Label-Priority sampler builds."""
+"""Arranges predicates in labelled layers, on which every Label-Priority sampler builds."""
 
-from sorites.problems.simplelogic.draft import Draft, add_rule, below, between, compiled, size, some_of, span
+from sorites.problems.simplelogic.compiling import compiled
+from sorites.problems.simplelogic.draft import Draft, add_rule, below, between, size, some_of, span
 
 
 @compiled
 def divide(draft: Draft, layers: int, start: int, stop: int, first: int = 0) -> None:
-    """Into layers of like width, numbered from `first`. Those after the first take a spare predicate each."""
+    """Divides the predicates from `start` to `stop` into `layers` layers of like width, numbered from `first`.
+
+    Any spare predicates go one each to the layers after the first.
+    """
     width, spare = divmod(stop - start, layers)
     for layer in range(layers + 1):
         draft.starts[first + layer] = start + layer * width + min(max(layer - 1, 0), spare)
@@ -28,13 +32,13 @@ def toss_labels(draft: Draft) -> None:
 
 @compiled
 def label_pair(draft: Draft, first: int) -> None:
-    """Makes one predicate false and the next true."""
+    """Labels predicate `first` false, and the next one true."""
     draft.true = draft.true & ~(1 << first) | 2 << first
 
 
 @compiled
 def mixed_layers(draft: Draft, layers: int) -> None:
-    """Each has a false and a true predicate, and the true ones of the first are the facts."""
+    """Makes layers that each have a false and a true predicate. The true ones in the first layer are the facts."""
     divide(draft, layers, 0, draft.predicates)
     toss_labels(draft)
     for layer in range(layers):
@@ -51,13 +55,13 @@ def conditions_from(draft: Draft, mask: int) -> int:
 
 @compiled
 def is_sound(draft: Draft, body: int, head: int) -> bool:
-    """Whether the rule leaves the labels as they are."""
+    """Returns whether the rule from `body` to `head` leaves the labels as they are."""
     return bool(body & ~draft.true or draft.true >> head & 1)
 
 
 @compiled
 def support_alike(draft: Draft, layers: int) -> None:
-    """One rule for each predicate, from predicates of its own label in the layer before."""
+    """Gives each predicate above the first layer one rule, with conditions of its own label from the layer before."""
     for layer in range(1, layers):
         for head in range(draft.starts[layer], draft.starts[layer + 1]):
             add_rule(draft, conditions_from(draft, labelled_like(draft, head, members(draft, layer - 1))), head)
@@ -65,7 +69,7 @@ def support_alike(draft: Draft, layers: int) -> None:
 
 @compiled
 def support_mixed(draft: Draft, layers: int) -> None:
-    """Likewise, but a false predicate's rule may have true conditions beside a false one."""
+    """Adds rules as `support_alike` does, but a false predicate's rule may have true conditions beside a false one."""
     for layer in range(1, layers):
         before = members(draft, layer - 1)
         for head in range(draft.starts[layer], draft.starts[layer + 1]):

@@ -1,11 +1,11 @@
-"""Rule-Priority and Label-Priority, as the paper's Algorithms 1 and 2 have them and as its authors released them."""
+"""Implements Rule-Priority and Label-Priority, both as in the paper's Algorithms 1 and 2 and as in its code."""
 
+from sorites.problems.simplelogic.compiling import compiled
 from sorites.problems.simplelogic.draft import (
     Draft,
     add_rule,
     below,
     between,
-    compiled,
     has_rule,
     one_of,
     some_of,
@@ -27,7 +27,7 @@ from sorites.problems.simplelogic.layers import (
 
 @compiled
 def _how_many(draft: Draft, most: int, chance: float) -> int:
-    """Binomial, or uniform if `chance` is negative."""
+    """Draws a count from 0 to `most`. It is binomial with probability `chance`, or uniform if that is negative."""
     if chance < 0:
         return between(draft, 0, most)
     count = 0
@@ -56,7 +56,7 @@ def label_priority(draft: Draft) -> None:
     for layer in range(1, layers):
         before = members(draft, layer - 1)
         for head in range(draft.starts[layer], draft.starts[layer + 1]):
-            if not labelled_like(draft, head, before):  # the paper is silent on a label that nothing can support
+            if not labelled_like(draft, head, before):  # The paper is silent on a label that nothing can support.
                 draft.true ^= 1 << head
             add_rule(draft, some_of(draft, labelled_like(draft, head, before), between(draft, 1, 3)), head)
     while draft.rules < wanted:
@@ -79,7 +79,7 @@ def released_label_priority(draft: Draft) -> None:
         while not is_sound(draft, body, head):
             body = _conditions_besides(draft, head)
         add_rule(draft, body, head)
-        if not body & false:  # so that true predicates are mentioned no more often than false ones
+        if not body & false:  # This keeps true predicates from being mentioned more often than false ones.
             head = one_of(draft, false)
             add_rule(draft, conditions_from(draft, false & ~(1 << head)), head)
 

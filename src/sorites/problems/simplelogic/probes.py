@@ -1,11 +1,11 @@
-"""LP2 to LP6. The paper's Table 3 gives each only a property, so these definitions are ours."""
+"""Implements LP2 to LP6. The paper's Table 3 gives each only a property, so these definitions are ours."""
 
+from sorites.problems.simplelogic.compiling import compiled
 from sorites.problems.simplelogic.draft import (
     Draft,
     add_rule,
     below,
     between,
-    compiled,
     has_rule,
     one_of,
     some_of,
@@ -27,7 +27,7 @@ from sorites.problems.simplelogic.layers import (
 
 @compiled
 def disjoint_cycles(draft: Draft) -> None:
-    """LP2: rings of one-condition rules. A true ring has one fact, and a false ring has none."""
+    """Draws LP2, which has rings of one-condition rules. A true ring has one fact, and a false ring has none."""
     rings = between(draft, 2, draft.predicates // 2)
     divide(draft, rings, 0, draft.predicates)
     false_ring = below(draft, rings)
@@ -42,14 +42,17 @@ def disjoint_cycles(draft: Draft) -> None:
 
 @compiled
 def _reaching_back(draft: Draft, layer: int, leading: int, others: int) -> int:
-    """One of `leading` from the layer before, which keeps the depth, and up to two of `others` from any earlier one."""
+    """Draws a rule's body: one of `leading` from the layer before, and up to two of `others` from any earlier one.
+
+    The first condition keeps the rule's depth equal to its layer.
+    """
     first = 1 << one_of(draft, leading & members(draft, layer - 1))
     return first | some_of(draft, others & span(0, draft.starts[layer]) & ~first, below(draft, 3))
 
 
 @compiled
 def alternative_proofs(draft: Draft) -> None:
-    """LP3: two or three different rules for each predicate, all from predicates of its own label."""
+    """Draws LP3, which has two or three different rules for each predicate, all from predicates of its own label."""
     # A first layer of four has two predicates of each label, which make three different sets of conditions.
     draft.predicates = max(draft.predicates, 6)
     layers = 1 + between(draft, 1, (draft.predicates - 4) // 2)
@@ -71,7 +74,7 @@ def alternative_proofs(draft: Draft) -> None:
 
 @compiled
 def abundant_rules(draft: Draft) -> None:
-    """LP4: two to four rules a predicate, each leading to a later layer."""
+    """Draws LP4, which has two to four times as many rules as predicates, each leading to a later layer."""
     layers = between(draft, 2, draft.predicates // 2)
     mixed_layers(draft, layers)
     support_alike(draft, layers)
@@ -86,7 +89,7 @@ def abundant_rules(draft: Draft) -> None:
 
 @compiled
 def symmetric_labels(draft: Draft) -> None:
-    """LP5: the false half is a copy of the true half, and lacks only its facts."""
+    """Draws LP5, in which the false half is a copy of the true half, and lacks only its facts."""
     half = max(3, draft.predicates // 2)
     draft.predicates = 2 * half
     layers = between(draft, 1, half)
@@ -101,7 +104,7 @@ def symmetric_labels(draft: Draft) -> None:
 
 @compiled
 def unique_proof(draft: Draft) -> None:
-    """LP6: no rule concludes a fact, and no two rules conclude the same predicate."""
+    """Draws LP6, in which no rule concludes a fact, and no two rules conclude the same predicate."""
     layers = between(draft, 2, draft.predicates // 2)
     mixed_layers(draft, layers)
     support_mixed(draft, layers)

@@ -1,15 +1,17 @@
-"""A SimpleLogic problem as logic, in English, and in its authors' file layout.
+"""Represents a SimpleLogic problem as logic, in English, and in its authors' file layout.
 
 The English is the paper's templates, except that a rule starts with "If" and the question has no "Query:".
 """
 
 import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from sorites.logic import Answer, World
 from sorites.problems.problem import Problem
-from sorites.proof.tree import HYPOTHESIS, Tree, chain_tree
+from sorites.problems.simplelogic.chaining import chain_forward
+from sorites.prooftree.tree import HYPOTHESIS, Tree, chain_tree
 
 Clause = tuple[Sequence[str], str]  # conditions and conclusion
 
@@ -36,7 +38,7 @@ class Puzzle(NamedTuple):
 
     @property
     def clauses(self) -> list[Clause]:
-        """One for each sentence. A fact has no conditions."""
+        """The clause of each sentence, in order. A fact has no conditions."""
         return [*(((), fact) for fact in self.facts), *self.rules]
 
     @property
@@ -53,18 +55,30 @@ class Puzzle(NamedTuple):
         return World.CLOSED
 
     def proved(self) -> dict[str, int]:
-        """Forward chaining, until a round proves the query: each word in order of proof, with the sentence that did it.
+        """Chains forward until a round proves the query. Returns each word proved, in order, with its sentence.
 
         Every proof is thus a shallowest one, and ties go to the earliest sentence.
         """
         proved = {fact: number for number, fact in enumerate(self.facts, 1)}
-        while self.query not in proved:
-            known = set(proved)
-            for number, (conditions, conclusion) in enumerate(self.rules, len(self.facts) + 1):
-                if conclusion not in proved and known.issuperset(conditions):
-                    proved[conclusion] = number
-            if len(proved) == len(known):
-                break
+        if self.query in proved:
+            return proved
+        # A word that is neither a fact nor a conclusion is never true, so all such words share the last place.
+        provable = dict.fromkeys([*proved, *[conclusion for _, conclusion in self.rules]])
+        places, never = {word: place for place, word in enumerate(provable)}, len(provable)
+        bodies, heads = [], [places[conclusion] for _, conclusion in self.rules]
+        for conditions, _ in self.rules:
+            body = 0
+            for condition in conditions:
+                body |= 1 << places.get(condition, never)
+            bodies.append(body)
+        known = [0] * (never + 1)
+        rounds = chain_forward((1 << len(proved)) - 1, places.get(self.query, never), bodies, heads, len(heads), known)
+        for before, after in pairwise(known[: rounds + 1]):
+            new = after & ~before
+            for rule, head in enumerate(heads):
+                if new >> head & 1 and not bodies[rule] & ~before:
+                    proved[self.rules[rule][1]] = len(self.facts) + 1 + rule
+                    new ^= 1 << head
         return proved
 
     def proof(self) -> Tree | None:
@@ -92,7 +106,7 @@ class Puzzle(NamedTuple):
 
 
 class Example(NamedTuple):
-    """A puzzle as a sampler drew it."""
+    """Holds a puzzle as a sampler drew it, with its label and depth."""
 
     sampler: str
     predicates: Sequence[str]  # including any that no sentence came to use

@@ -1,4 +1,4 @@
-"""An endless, seeded stream of SimpleLogic examples, in blocks that can be made in any order."""
+"""Makes an endless, seeded stream of SimpleLogic examples, in blocks that can be made in any order."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -29,7 +29,7 @@ def _key(text: str) -> int:
 
 
 def describe(settings: Settings, seed: int) -> dict[str, Any]:
-    """All that decides which problems are drawn."""
+    """Returns, as JSON fields, everything that decides which problems are drawn."""
     return {
         "name": "+".join(settings.samplers),
         "version": VERSION,
@@ -46,7 +46,10 @@ def describe(settings: Settings, seed: int) -> dict[str, Any]:
 
 
 class Sampler:
-    """Raises SoritesError for a depth that it cannot reach or, unless it is `strict`, leaves that out of `depths`."""
+    """Draws examples for some settings.
+
+    If a depth is out of reach, a `strict` sampler raises SoritesError, and any other leaves it out of `depths`.
+    """
 
     def __init__(self, settings: Settings, strict: bool = True) -> None:
         self.settings = settings
@@ -67,18 +70,18 @@ class Sampler:
         self.block_size = _ROUNDS * self._round_size
 
     def within(self, split: str | None) -> "Sampler":
-        """Problems of different splits never coincide, whatever their samplers and seeds."""
+        """Returns a sampler for `split` alone. Two splits never share a problem, whatever their samplers and seeds."""
         narrowed = copy(self)
         narrowed.split = split
         return narrowed
 
     def examples(self, seed: int | str, count: int) -> Iterator[Example]:
-        """Asking for more only adds to the end."""
+        """Yields the first `count` examples of `seed`. A greater count only adds examples to the end."""
         for block, start in enumerate(range(0, count, self.block_size)):
             yield from self.block(seed, block, min(self.block_size, count - start))
 
     def block(self, seed: int | str, block: int, size: int) -> list[Example]:
-        """The first `size` examples of a block."""
+        """Returns the first `size` examples of a block."""
         stream, rounds = f"{self.split} {seed} {block}", -(-size // self._round_size)
         columns: list[list[Example]] = []
         for place, name in enumerate(self.settings.samplers):
@@ -103,20 +106,21 @@ class Sampler:
         )
 
     def _filled(self, name: str, stream: str, cells: Sequence[Cell], quota: int, draws: int | None) -> tuple[Any, Any]:
-        """The drafts of each cell, and how many of them are filled in."""
+        """Tries to draw `quota` drafts for each cell. Returns the drafts, and how many were found for each cell."""
         cell_of = np.full((MAX_PREDICATES + 1, 2), NONE)
         for index, cell in enumerate(cells):
             for depth, label in cell:
                 cell_of[depth, int(label)] = index
         scratch, kept, counts = np.zeros(1, DRAFT), np.zeros((len(cells), quota), DRAFT), np.zeros(len(cells), np.int64)
         recipe = self._recipe(name)
-        # Other settings give another stream, or two files with one seed would share their problems.
+        # The settings are part of the seed, or two files with one seed would share their problems.
         scratch["random"] = _key(f"{describe(self.settings, 0)} {stream}")
         drawn = barren = 0
         while counts.min() < quota and drawn != draws and barren < _PATIENCE:
             before = counts.sum()
             fill(scratch, recipe, cell_of, kept, counts, self._word_keys, _DRAWS)
-            drawn, barren = drawn + _DRAWS, 0 if counts.sum() > before else barren + 1
+            drawn += _DRAWS
+            barren = 0 if counts.sum() > before else barren + 1
         return kept, counts
 
     def _recipe(self, name: str) -> Recipe:
@@ -134,7 +138,7 @@ class Sampler:
         )
 
     def _unpacked(self, name: str, drafts: Any) -> list[Example]:
-        """This is most of the cost of an example, so NumPy looks up the words of all the drafts at once."""
+        """Returns `drafts` as examples. This is most of their cost, so NumPy looks up all the words at once."""
         words = self._words[drafts["words"]]
         owners, rules = np.nonzero(np.arange(drafts["heads"].shape[1]) < drafts["rules"][:, None])
         conditions, bodies = drafts["conditions"][owners, rules], np.empty(len(rules), object)
@@ -153,6 +157,6 @@ class Sampler:
             puzzle = Puzzle(facts, list(islice(clauses, count)), named[query])
             label = bool(true >> query & 1)
             cited = () if label else [len(facts) + 1 + rule for rule in chain[:depth]]
-            # Sorted, since the order of the predicates would give away their layers and labels.
+            # The predicates are sorted, since their order would give away their layers and labels.
             examples.append(Example(name, sorted(named[:predicates]), puzzle, label, depth, cited))
         return examples

@@ -1,4 +1,4 @@
-"""What may be asked of the samplers. Checking a request here costs no compilation."""
+"""Defines the samplers' settings. They are apart from the samplers so that checking them needs no compilation."""
 
 from dataclasses import dataclass
 from enum import StrEnum

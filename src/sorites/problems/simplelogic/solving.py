@@ -1,28 +1,22 @@
-"""A draw's label and depth. Neither is taken from the labels that a sampler intended.
+"""Computes a draw's label and depth. Neither is taken from the labels that a sampler intended."""
 
-This runs on every draw, most of which are thrown away, so it keeps no proof. `Puzzle.proved` does, for those kept.
-"""
+from sorites.problems.simplelogic.chaining import chain_forward
+from sorites.problems.simplelogic.compiling import compiled
+from sorites.problems.simplelogic.draft import NONE, Draft, lowest
 
-from sorites.problems.simplelogic.draft import NONE, Draft, compiled, lowest
+_chain_forward = compiled(chain_forward)
 
 
 @compiled
 def solve(draft: Draft, limit: int) -> bool:
     """Sets `true` and `depth`, and returns the label. A failing branch is followed for at most `limit` rules."""
-    true, draft.depth = draft.facts, 0
-    while not true >> draft.query & 1:
-        derived = true
-        for rule in range(draft.rules):
-            derived |= int(draft.bodies[rule] & ~true == 0) << draft.heads[rule]
-        if derived == true:
-            draft.true, draft.depth = true, 0
-            while draft.depth < limit and _fails_deeply(draft, draft.query, draft.depth + 1, 0):
-                draft.depth += 1
-            return False
-        true = derived
+    rounds = _chain_forward(draft.facts, draft.query, draft.bodies, draft.heads, draft.rules, draft.known)
+    draft.true = draft.known[rounds]
+    label = bool(draft.true >> draft.query & 1)
+    draft.depth = rounds if label else 0
+    while not label and draft.depth < limit and _fails_deeply(draft, draft.query, draft.depth + 1, 0):
         draft.depth += 1
-    draft.true = true
-    return True
+    return label
 
 
 @compiled
@@ -34,7 +28,9 @@ def _try_rule(draft: Draft, level: int, rule: int) -> None:
 
 @compiled
 def _fails_deeply(draft: Draft, goal: int, depth: int, above: int) -> bool:
-    """Whether a false goal's depth is at least `depth`: some rule's false conditions are all at least one less deep.
+    """Returns whether a false goal is at least `depth` deep.
+
+    It is if it has a rule whose false conditions are all at least `depth - 1` deep.
 
     A goal that is already `above` on the branch has depth 0. Numba cannot cache a recursive function, hence the stack.
     """
@@ -64,7 +60,7 @@ def _fails_deeply(draft: Draft, goal: int, depth: int, above: int) -> bool:
 
 @compiled
 def _shallow_condition(draft: Draft, rule: int, depth: int, above: int) -> int:
-    """The rule's first false condition that is less than `depth` deep, if it has one."""
+    """Returns the first false condition of `rule` that is less than `depth` deep, or NONE."""
     for condition in draft.conditions[rule]:
         if condition != NONE and not draft.true >> condition & 1 and not _fails_deeply(draft, condition, depth, above):
             return int(condition)
@@ -73,7 +69,10 @@ def _shallow_condition(draft: Draft, rule: int, depth: int, above: int) -> int:
 
 @compiled
 def trace_chain(draft: Draft) -> None:
-    """The failing branch that gives a false query its depth. Ties go to the first rule, then the first condition."""
+    """Sets `chain` to the failing branch that gives a false query its depth.
+
+    Ties go to the first rule, and then to the first condition.
+    """
     goal, above = draft.query, 0
     for step in range(draft.depth):
         above |= 1 << goal

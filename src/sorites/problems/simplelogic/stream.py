@@ -1,4 +1,4 @@
-"""A sampler's examples as worked problems, or in the authors' layout."""
+"""Gives a sampler's examples as worked problems, or in the authors' layout."""
 
 from dataclasses import dataclass
 from typing import Any

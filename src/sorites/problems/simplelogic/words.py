@@ -1,8 +1,8 @@
-"""The adjectives that predicates are named with."""
+"""Supplies the adjectives that predicates are named with."""
 
 import re
 
-from sorites.english.words import FUNCTION_WORDS, REFUSED
+from sorites.english.lexicon.words import FUNCTION_WORDS, REFUSED
 from sorites.errors import FileError
 from sorites.files import read_text
 from sorites.problems.simplelogic.puzzle import TEMPLATE_WORDS, WORD
@@ -25,7 +25,10 @@ _MOST = 30_000  # about the size of BERT's own vocabulary
 
 
 def vocabulary(path: str | None) -> tuple[str, ...]:
-    """Ours, or a file's, which has a word a line. Capitals are dropped, as BERT drops them."""
+    """Returns the words in a file that has one a line, or by default ADJECTIVES.
+
+    They are lower-cased, as BERT's are.
+    """
     if path is None:
         return ADJECTIVES
     lines: dict[str, int] = {}

@@ -1,34 +1,34 @@
-"""A puzzle as logic, and the steps of its solution. The engine would find the same, at ten times the cost."""
+"""Writes a puzzle as logic, with the steps of its solution. The engine would find the same at ten times the cost."""
 
 from collections.abc import Container, Sequence
 from functools import lru_cache
 
-from sorites.logic import Condition, Literal, Question, Rule, Theory
+from sorites.kernel.steps import Derivation, Obstacle, Proof, Refutation
+from sorites.logic import FromSentence, Literal, Positive, Question, Rule, Theory
 from sorites.problems.formal import Formal
 from sorites.problems.phrasebook import SLOT, Phrasebook
 from sorites.problems.simplelogic.puzzle import Puzzle
-from sorites.proof.steps import Derivation, Obstacle, Proof, Refutation
 
 _ALICE = ("Alice",)
 
 
 @lru_cache(maxsize=1 << 12)
-def _condition(word: str) -> Condition:
-    return Condition(Literal(f"{SLOT} is {word}", _ALICE))
+def _condition(word: str) -> Positive:
+    return Positive(Literal(f"{SLOT} is {word}", _ALICE))
 
 
 def formalise_puzzle(puzzle: Puzzle) -> Formal:
     rules = [
-        Rule(_condition(conclusion).literal, tuple(map(_condition, conditions)), number)
+        Rule(_condition(conclusion).literal, tuple(map(_condition, conditions)), FromSentence(number))
         for number, (conditions, conclusion) in enumerate(puzzle.clauses, 1)
     ]
-    denials = {_condition(word).literal.predicate: f"{SLOT} is not {word}" for word in puzzle.words}
+    denials = {_condition(word).literal.key: f"{SLOT} is not {word}" for word in puzzle.words}
     question = Question(_condition(puzzle.query).literal)
     return Formal(Theory(rules, entities=_ALICE), question, Phrasebook(denials, _ALICE))
 
 
 def proof_of(puzzle: Puzzle) -> Proof:
-    """In the terms of `formalise_puzzle`."""
+    """Returns a proof or a refutation of the query, in the theory that `formalise_puzzle` makes."""
     if puzzle.query not in (proved := puzzle.proved()):
         return _refutation(puzzle, proved)
     clauses, places = puzzle.clauses, {word: place for place, word in enumerate(proved)}
@@ -40,7 +40,7 @@ def proof_of(puzzle: Puzzle) -> Proof:
 
 
 def _refutation(puzzle: Puzzle, proved: Container[str]) -> Proof:
-    """Of a rule's false conditions, it takes one that it already has, or else the one with the fewest rules."""
+    """Refutes the query. For each rule it takes a false condition already in use, or the one with the fewest rules."""
     concluding: dict[str, list[tuple[int, Sequence[str]]]] = {}
     for sentence, (conditions, conclusion) in enumerate(puzzle.clauses, 1):
         concluding.setdefault(conclusion, []).append((sentence, conditions))

@@ -1,4 +1,4 @@
-"""What an audit's figures come to, in plain words."""
+"""Puts an audit's figures into plain words: a verdict, a summary and findings."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -55,14 +55,18 @@ def _faultless(results: Results, answers: int) -> tuple[str, str]:
 
 
 def _gap(shares: Mapping[str, Share]) -> str:
-    """Empty unless the worst is clearly below the best."""
+    """Describes the gap between the best and the worst of `shares`, or returns "" if it is not significant."""
     worst = min(shares, key=lambda name: shares[name].interval()[1])
     best = max(shares, key=lambda name: shares[name].interval()[0])
     return f"{shares[best]} {best} but {shares[worst]} {worst}" if shares[worst].is_clearly_below(shares[best]) else ""
 
 
 def _sampler_gap(results: Results) -> str:
-    """On the depths that every sampler has, so that trouble with depth is not taken for trouble with a sampler."""
+    """Describes the gap in accuracy between samplers, if it is significant.
+
+    It compares only the depths that every sampler has, so that trouble with depth is not taken for trouble with a
+    sampler.
+    """
     common = set(results.depths).intersection(*(results.of(name).depths for name in results.samplers))
     alike = results.where(lambda case: case.example.depth in common)
     return _gap({f"on {name}": alike.of(name).accuracy for name in results.samplers})
@@ -73,9 +77,9 @@ def _findings(results: Results) -> Iterator[str]:
         yield f"At like depths, it gets {gap}."
     if gap := _gap({f"at depth {depth}": results.of(depth=depth).accuracy for depth in results.depths}):
         yield f"It gets {gap}."
-    if (unaided := results.where_shortcut_fails).is_clearly_below(
-        results.where(lambda one: one.shortcut_is_right).accuracy
-    ):
+    unaided = results.where_shortcut_fails
+    aided = results.where(lambda case: case.shortcut_is_right).accuracy
+    if unaided.is_clearly_below(aided):
         yield f"Where the numbers of facts and rules mislead, it gets only {unaided}."
     counted = {
         "It fails {} minimal pairs, whose two problems differ in one word.": results.minimal_pairs,

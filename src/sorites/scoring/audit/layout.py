@@ -1,9 +1,9 @@
-"""An audit as tables and sentences, for the terminal and the page alike."""
+"""Lays out an audit as tables and sentences, for the terminal and the page alike."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from sorites.proof.codec import encode
+from sorites.prooftree.codec import encode
 from sorites.scoring.audit.judgement import Judgement, judge
 from sorites.scoring.audit.results import Results
 from sorites.scoring.audit.share import Share
@@ -18,7 +18,7 @@ class Cell(NamedTuple):
     heat: float | None = None  # an accuracy to colour it by
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     title: str
     note: str
     header: Sequence[str]
@@ -28,7 +28,7 @@ class Table(NamedTuple):
 class Section(NamedTuple):
     name: str
     judgement: Judgement
-    tables: Sequence[Table]
+    tables: Sequence[ReportTable]
     failures: Sequence[Sequence[str]]  # the lines of each
 
 
@@ -39,14 +39,14 @@ def section(results: Results) -> Section:
 
 def _range(share: Share) -> str:
     low, high = share.interval()
-    return f"{int(100 * low)}-{100 - int(100 - 100 * high)}" if share.of else ""  # rounded outwards
+    return f"{int(100 * low)}-{100 - int(100 - 100 * high)}" if share.of else ""  # The ends are rounded outwards.
 
 
 def _heated(share: Share) -> Cell:
     return Cell(str(share), _range(share), share.rate if share.of else None)
 
 
-def _by_sampler_and_depth(results: Results) -> Table:
+def _by_sampler_and_depth(results: Results) -> ReportTable:
     rows = []
     for sampler in (*results.samplers, None):
         own = results.of(sampler)
@@ -54,21 +54,21 @@ def _by_sampler_and_depth(results: Results) -> Table:
         rows.append([Cell(sampler or "all"), *by_depth, Cell(str(own.shortcut)), Cell(f"{own.answered.missed:,}")])
     note = "With 95% intervals. Half of the problems are true. Counting sees only the numbers of facts and rules."
     header = ["sampler", *map(str, results.depths), "all", "counting", "refused"]
-    return Table("Accuracy by sampler and depth", note, header, rows)
+    return ReportTable("Accuracy by sampler and depth", note, header, rows)
 
 
-def _probes(results: Results) -> Table:
+def _probes(results: Results) -> ReportTable:
     rows = [
         [Cell(name), Cell(str(share)), Cell(_range(share)), Cell(f"{share.of:,}")]
         for _, name, share in results.probes
         if share.of
     ]
     note = "Coverage is the share of problems of any size that it answers."
-    return Table("Probes", note, ["", "share", "95% interval", "of"], rows)
+    return ReportTable("Probes", note, ["", "share", "95% interval", "of"], rows)
 
 
-def comparison(shared: Sequence[Results]) -> Table:
-    """Each reasoner's results are on the same problems."""
+def comparison(shared: Sequence[Results]) -> ReportTable:
+    """Returns a table of several reasoners side by side. Their results must be on the same problems."""
     first = shared[0]
     rows = [
         [Cell(name or "all"), *(_heated(one.of(name).accuracy) for one in shared), _heated(first.of(name).shortcut)]
@@ -81,7 +81,7 @@ def comparison(shared: Sequence[Results]) -> Table:
         if any(shares[name].of for shares in probes)
     ]
     note = f"On the {len(first.trials):,} problems that all of them answer; coverage is of problems of any size."
-    return Table("Side by side", note, ["", *(one.name for one in shared), "counting"], rows)
+    return ReportTable("Side by side", note, ["", *(one.name for one in shared), "counting"], rows)
 
 
 def _failure(outcome: Outcome) -> Iterator[str]:

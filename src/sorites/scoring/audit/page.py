@@ -1,9 +1,9 @@
-"""An audit as one HTML page, which loads nothing else."""
+"""Writes an audit as one HTML page, which loads nothing else."""
 
 from collections.abc import Iterator, Sequence
 from html import escape
 
-from sorites.scoring.audit.layout import Cell, Section, Table
+from sorites.scoring.audit.layout import Cell, ReportTable, Section
 
 _STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff; max-width: 56rem; margin: 2rem auto;
@@ -25,7 +25,7 @@ _LEGEND = "Blue is always right, white is 75%, and orange is chance or worse."
 
 
 def _shade(accuracy: float) -> str:
-    """Orange to blue, which colour-blind readers can tell apart, and light enough for dark text."""
+    """Returns a colour from orange to blue, which colour-blind readers can tell apart, light enough for dark text."""
     lean = max(-1.0, 4 * accuracy - 3)
     return f"hsl({210 if lean > 0 else 25} 85% {100 - 32 * abs(lean):.0f}%)"
 
@@ -36,7 +36,7 @@ def _cell(cell: Cell) -> str:
     return f"<td{style}>{escape(cell.text)}{detail}</td>"
 
 
-def _table(table: Table) -> Iterator[str]:
+def _table(table: ReportTable) -> Iterator[str]:
     header = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in table.header)
     yield f'<h3>{escape(table.title)}</h3><div class="scroll"><table><thead><tr>{header}</tr></thead><tbody>'
     for label, *cells in table.rows:
@@ -57,7 +57,7 @@ def _section(section: Section) -> Iterator[str]:
         yield from ("<pre>" + escape("\n".join(lines)) + "</pre>" for lines in section.failures)
 
 
-def page(method: str, comparison: Table | None, sections: Sequence[Section]) -> str:
+def page(method: str, comparison: ReportTable | None, sections: Sequence[Section]) -> str:
     lines = [
         '<!doctype html><html lang="en"><head><meta charset="utf-8">',
         '<meta name="viewport" content="width=device-width, initial-scale=1"><link rel="icon" href="data:,">',

@@ -1,4 +1,4 @@
-"""A finished audit of one or more reasoners, as JSON, as text and as a page."""
+"""Presents a finished audit of one or more reasoners as JSON, as text and as a page."""
 
 from collections.abc import Iterator, Sequence
 from io import StringIO
@@ -27,7 +27,7 @@ class AuditReport:
 
     @property
     def verdict(self) -> str:
-        """Of the first reasoner."""
+        """The verdict on the first reasoner."""
         return judge(self._results[0]).verdict
 
     def as_dict(self) -> dict[str, Any]:
@@ -56,7 +56,7 @@ class AuditReport:
         return text.getvalue().rstrip()
 
     @property
-    def _comparison(self) -> layout.Table | None:
+    def _comparison(self) -> layout.ReportTable | None:
         return layout.comparison(self._shared) if self._shared else None
 
     @property

@@ -1,4 +1,4 @@
-"""One reasoner's outcomes on a suite, and the figures that they give."""
+"""Collects one reasoner's outcomes on a suite, and computes the figures that they give."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -24,7 +24,7 @@ class Trial(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
-    """A refused problem counts in no figure but `answered` and `coverage`."""
+    """Holds one reasoner's trials. A refused problem counts in no figure but `answered` and `coverage`."""
 
     name: str
     trials: Sequence[Trial]
@@ -48,7 +48,7 @@ class Results:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        """Of the edited problems too."""
+        """The outcomes of all the trials, including those of the edited problems."""
         return [outcome for trial in self.trials for outcome in (trial.outcome, *trial.edited.values())]
 
     @property
@@ -69,8 +69,9 @@ class Results:
 
     @property
     def replies(self) -> Counter[Status]:
-        """Of a language model."""
-        return Counter(reply.status for trial in self.trials if (reply := trial.outcome.attempt.reply))
+        """The number of a language model's replies with each status. It is empty for other reasoners."""
+        replies = (trial.outcome.attempt.reply for trial in self.trials)
+        return Counter(reply.status for reply in replies if reply)
 
     @property
     def accuracy(self) -> Share:
@@ -96,13 +97,13 @@ class Results:
         return [(one, other) for one, other in pairs if other and other.is_answered]
 
     def valid_proofs(self, answer: Answer) -> Share:
-        """Of the proofs offered for that answer, those that the kernel accepts."""
+        """Returns the share of the proofs offered for `answer` that the kernel accepts."""
         offered = (one for one in self.outcomes if one.attempt.answer == answer and one.has_proof)
         return Share.among(not outcome.flaw for outcome in offered)
 
     @property
     def probes(self) -> list[tuple[str, str, Share]]:
-        """Each one's field in the JSON, its label in a table, and its share."""
+        """The probes, each as its field in the JSON, its label in a table, and its share."""
         return [
             ("where_shortcut_fails", "right where counting is wrong", self.where_shortcut_fails),
             ("minimal_pairs", "both of a minimal pair right", self.minimal_pairs),
@@ -129,7 +130,7 @@ def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track = untracke
 def _smallest_failures(examiner: Examiner, related: Sequence[Sequence[Outcome]]) -> list[Outcome]:
     by_fault: dict[str, list[Outcome]] = {}
     for outcomes in related:
-        # One from each case, or the smallest would be edits of one another.
+        # Only one failure is taken from each case, or the smallest would be edits of one another.
         if failure := next((outcome for outcome in outcomes if outcome.fault), None):
             by_fault.setdefault(failure.fault, []).append(failure)
     smallest = [one for failures in by_fault.values() for one in sorted(failures, key=_size)[:_SHOWN]]

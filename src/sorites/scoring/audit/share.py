@@ -1,4 +1,4 @@
-"""A count of successes, with its confidence interval."""
+"""Counts successes, and gives their share a confidence interval."""
 
 import math
 from collections.abc import Iterable
@@ -25,7 +25,7 @@ class Share(NamedTuple):
         return self.of - self.right
 
     def interval(self, z: float = Z95) -> tuple[float, float]:
-        """Wilson's, which stays sound near 0 and 1."""
+        """Returns the Wilson score interval, which stays sound near 0 and 1."""
         if not self.of:
             return 0, 1
         centre, spread = self.right + z * z / 2, z * math.sqrt(self.right * self.missed / self.of + z * z / 4)
@@ -33,13 +33,13 @@ class Share(NamedTuple):
         return low if self.right else 0, high if self.missed else 1
 
     def is_clearly_below(self, other: "Share") -> bool:
-        """At 99%, since many pairs are compared."""
+        """Returns whether this share's interval is wholly below the other's, at 99% since many pairs are compared."""
         return self.interval(Z99)[1] < other.interval(Z99)[0]
 
     def __str__(self) -> str:
         if not self.of:
             return "-"
-        return f"{min(self.rate, 0.99) if self.missed else 1:.0%}"  # a miss is never rounded up to 100%
+        return f"{min(self.rate, 0.99) if self.missed else 1:.0%}"  # A miss is never rounded up to 100%.
 
     def as_dict(self) -> dict[str, float | None]:
         low, high = self.interval()

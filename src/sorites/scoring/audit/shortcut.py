@@ -1,4 +1,4 @@
-"""The baseline that does no reasoning: it guesses from how many facts and rules there are."""
+"""Guesses an answer from the numbers of facts and rules, as a baseline that does no reasoning."""
 
 from collections.abc import Iterable
 

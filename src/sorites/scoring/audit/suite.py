@@ -1,4 +1,4 @@
-"""The problems of an audit. They depend on its settings and seed, and not on the reasoner."""
+"""Draws the problems of an audit. They depend on its settings and seed, and not on the reasoner."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -62,7 +62,7 @@ def _cases(sampler: Sampler, count: int, seed: int) -> Iterator[Case]:
     rng = Random(f"edits {settings.samplers} {seed}")
     for place, example in enumerate(sampler.within("test").examples(f"audit {seed}", size)):
         puzzle, edits = example.puzzle, {}
-        if place < size / _EDITED_ONE_IN:  # the first rounds, each of which has every depth and label
+        if place < size / _EDITED_ONE_IN:  # These are the first rounds, each of which has every depth and label.
             edits["renamed"] = variants.renamed(rng, puzzle, settings.words)
             edits["reordered"] = variants.reordered(rng, puzzle)
             if flipped := variants.flipped(rng, puzzle, sampler.depths[-1]):

@@ -36,7 +36,7 @@ class Outcome(NamedTuple):
 
     @property
     def fault(self) -> str:
-        """The kind of failure; empty for a success or a refusal."""
+        """The kind of failure, which is empty for a success or a refusal."""
         if self.is_answered and not self.is_right:
             return f"wrong on a {self.expected} query"
         return "invalid proof" if self.flaw else ""
@@ -59,7 +59,7 @@ class Examiner:
         return [_judged(puzzle, placed[index]) for index, puzzle in enumerate(puzzles)]
 
     def shrunk(self, failure: Outcome) -> Outcome:
-        """Drops each sentence in turn, and leaves it out if the reasoner still fails in the same way."""
+        """Shrinks a failing puzzle by dropping each sentence without which the reasoner still fails in the same way."""
         for sentence in reversed(range(failure.puzzle.size)):
             smaller = without(failure.puzzle, sentence)
             if smaller.size and _expected(smaller) is failure.expected:

@@ -1,4 +1,4 @@
-"""Edits of a puzzle: those that must not change its answer, and one that must."""
+"""Edits a puzzle in ways that must not change its answer, and in one way that must."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,7 +13,7 @@ def renamed(rng: Random, puzzle: Puzzle, vocabulary: Sequence[str]) -> Puzzle:
 
 
 def shape(puzzle: Puzzle) -> str:
-    """The same for puzzles that differ only in their words."""
+    """Returns a key that is the same for puzzles that differ only in their words."""
     return repr(_with_words(puzzle, [str(number) for number in range(len(puzzle.words))]))
 
 
@@ -29,12 +29,14 @@ def reordered(rng: Random, puzzle: Puzzle) -> Puzzle:
 
 
 def flipped(rng: Random, puzzle: Puzzle, deepest: int) -> Puzzle | None:
-    """One word changed, and the label with it. None if no such edit was found.
+    """Returns `puzzle` with one word changed so that its label flips, or None if no such edit was found.
 
     A word is never changed to the query, or most false puzzles would become trivially true.
     """
     label, words = puzzle.proof() is not None, [word for word in puzzle.words if word != puzzle.query]
-    for _ in range(_TRIES if words and puzzle.size else 0):
+    if not words or not puzzle.size:
+        return None
+    for _ in range(_TRIES):
         edited = _edited(rng, puzzle, rng.choice(words))
         proof = edited.proof()
         if (proof is not None) != label and (proof is None or proof.height - 1 <= deepest):
@@ -43,7 +45,7 @@ def flipped(rng: Random, puzzle: Puzzle, deepest: int) -> Puzzle | None:
 
 
 def _edited(rng: Random, puzzle: Puzzle, word: str) -> Puzzle:
-    """Unchanged if that would repeat the word in a rule, or among the facts."""
+    """Returns `puzzle` with `word` in one random place, unless that would repeat it in a rule or among the facts."""
     facts, rules, place = list(puzzle.facts), list(puzzle.rules), rng.randrange(puzzle.size)
     if place >= len(rules):
         if word not in facts:
@@ -55,7 +57,7 @@ def _edited(rng: Random, puzzle: Puzzle, word: str) -> Puzzle:
 
 
 def without(puzzle: Puzzle, sentence: int) -> Puzzle:
-    """`sentence` counts from 0."""
+    """Returns `puzzle` without the sentence at index `sentence`, which counts from 0."""
     facts = [fact for place, fact in enumerate(puzzle.facts) if place != sentence]
     rules = [rule for place, rule in enumerate(puzzle.rules, len(puzzle.facts)) if place != sentence]
     return Puzzle(facts, rules, puzzle.query)

@@ -8,14 +8,14 @@ from itertools import chain, count
 from operator import itemgetter
 from typing import NamedTuple, cast
 
+from sorites import kernel
 from sorites.engine.graph import components
 from sorites.errors import ProofError
-from sorites.logic import Literal, Rule
-from sorites.problems.exercise.lines import Failure, Inference, Line
+from sorites.kernel.steps import Derivation, Obstacle, Refutation, Step
+from sorites.logic import Absent, Literal, Rule
+from sorites.problems.exercise.lines import FailLine, Inference, Line
 from sorites.problems.formal import Claim, Formal
-from sorites.proof import kernel
-from sorites.proof.steps import Derivation, Obstacle, Refutation, Step
-from sorites.scoring.grading.evidence import Evidence
+from sorites.scoring.grading.evidence import EngineEvidence
 
 _SECOND = itemgetter(1)
 
@@ -27,18 +27,18 @@ class BadLineError(ProofError):
 
 
 class _Node(NamedTuple):
-    """How a claim is shown. Each citation comes with the sentence that it serves."""
+    """Records how a claim is shown. Each citation comes with the sentence that it serves."""
 
     lines: list[Line]  # none for a fact that is only cited
     sentence: int
     cited: list[tuple[int, Claim]]
-    mentioned: Sequence[Claim] = ()  # which the kernel does not need
+    mentioned: Sequence[Claim] = ()  # claims that count as used, but that the kernel does not need
 
 
 class Argument:
-    """The lines may come in any order. With no `evidence`, they must also show why each "not" condition holds."""
+    """Checks a reply's lines, in any order. With no `evidence`, they must also show why each negative literal holds."""
 
-    def __init__(self, formal: Formal, lines: Sequence[Line], evidence: Evidence | None) -> None:
+    def __init__(self, formal: Formal, lines: Sequence[Line], evidence: EngineEvidence | None) -> None:
         self._theory, self._phrasebook, self._evidence = formal.theory, formal.phrasebook, evidence
         self._lines = lines
         self._shown: dict[Claim, list[Line]] = {}
@@ -49,7 +49,7 @@ class Argument:
         self._assumed: dict[Literal, None] = {}
 
     def lines_used(self, roots: Sequence[Claim]) -> int:
-        """How many lines the roots rest on. Raises ProofError if any line is wrong, used or not."""
+        """Returns how many lines `roots` rest on. Raises ProofError if any line is wrong, used or not."""
         for line in self._lines:
             if line.fault or line.claim is None:
                 raise BadLineError(line, line.fault)
@@ -87,7 +87,7 @@ class Argument:
         raise BadLineError(line, max(faults, key=lambda fault: fault[0])[1])
 
     def _applied(self, line: Inference, sentence: int, body: Sequence[Claim]) -> _Node | tuple[int, str]:
-        """The step, or how many conditions it met and what is wrong then."""
+        """Returns the node for `line` as a use of this rule or, if it is none, how many conditions it met and why."""
         idle: set[int | Literal] = {*line.sentences, *line.premises}
         idle.discard(sentence)
         facts: dict[Claim, _Node] = {}
@@ -109,29 +109,31 @@ class Argument:
                 facts[literal, True] = _Node([], stating[0], [])
         if idle or line.absences > sum(absent for _, absent in body):
             first = next((one for one in (*line.sentences, *line.premises) if one in idle), None)
-            name = "NAF" if first is None else f"sent{first}" if isinstance(first, int) else self._quoted(first)
-            return len(body), f"its premise {name} meets no condition of sent{sentence}"
+            return len(body), f"its premise {self._premise_name(first)} meets no condition of sent{sentence}"
         self._nodes.update(facts)
         self._assumed.update(
             {literal: None for literal, absent in body if absent and (literal, False) not in self._shown}
         )
         return _Node([line], sentence, [(sentence, (literal, not absent)) for literal, absent in body], mentioned)
 
+    def _premise_name(self, premise: int | Literal | None) -> str:
+        if premise is None:
+            return "NAF"
+        return f"sent{premise}" if isinstance(premise, int) else self._quoted(premise)
+
     def _absence(self, literal: Literal) -> str:
-        """What is wrong with taking `literal` to be unprovable."""
+        """Returns what is wrong with taking `literal` to be unprovable, or "" if nothing is."""
         if (literal, False) in self._shown:
             return ""
         if self._evidence is None:
             return self._lack((literal, False))
-        return (
-            ""
-            if self._evidence.is_unprovable(literal)
-            else f"it takes {self._quoted(literal)} to fail, and it does not"
-        )
+        if self._evidence.is_unprovable(literal):
+            return ""
+        return f"it takes {self._quoted(literal)} to fail, and it does not"
 
     def _refuted(self, claim: Literal) -> _Node:
-        """Several lines may share out the rules for one claim."""
-        lines = cast(list[Failure], self._shown[claim, False])
+        """Returns the node that refutes `claim`. Its rules may be shared out among several FAIL lines."""
+        lines = cast(list[FailLine], self._shown[claim, False])
         bodies: dict[int, list[Sequence[Claim]]] = {}
         for rule in self._theory.concluding(claim):
             if at_claim := _at(rule, claim):
@@ -160,8 +162,8 @@ class Argument:
                     )
         return _Node(needed, 0, list(cited))
 
-    def _failing(self, line: Failure, sentence: int, said: Literal, bodies: list[Sequence[Claim]]) -> Claim:
-        """The condition that `said` words. It fails if its literal is refuted or, for a "not" condition, proved."""
+    def _failing(self, line: FailLine, sentence: int, said: Literal, bodies: list[Sequence[Claim]]) -> Claim:
+        """Returns the claim that makes the condition `said` fail: its refutation or, if it is negative, its proof."""
         fault = ""
         for absent in (False, True):
             condition = (said.complement() if absent else said, absent)
@@ -193,7 +195,7 @@ class Argument:
         return steps
 
     def _in_order(self) -> list[Claim]:
-        """Each after what it cites. Only failures may lean on each other."""
+        """Returns the claims, each after those that it cites. Only failures may cite each other in a cycle."""
         nodes = self._nodes
         placed: set[Claim] = set()
 
@@ -205,7 +207,7 @@ class Argument:
             if not placed.issuperset(cited(claim)):
                 break
             placed.add(claim)
-        else:  # the usual order, which needs no sorting
+        else:  # The lines are in the usual order, which needs no sorting.
             return [*derived, *[claim for claim in nodes if not claim[1]]]
         order = []
         for component in components(nodes, cited):
@@ -217,8 +219,13 @@ class Argument:
 
 
 def _at(rule: Rule, claim: Literal) -> tuple[Claim, ...] | None:
-    """The rule's conditions when it concludes `claim`. Each is the very claim that would make it fail."""
+    """Returns the conditions of `rule` when it concludes `claim`, or None if it cannot conclude that.
+
+    Each is a literal and whether it is negative, which is also the claim that would make the condition fail.
+    """
     if rule.head == claim:
-        return rule.body
+        return tuple([(item.literal, type(item) is Absent) for item in rule.body])
     binding = rule.head.match(claim.args, {})
-    return None if binding is None else tuple([(literal.pattern(binding), absent) for literal, absent in rule.body])
+    if binding is None:
+        return None
+    return tuple([(item.literal.pattern(binding), type(item) is Absent) for item in rule.body])

@@ -1,4 +1,4 @@
-"""Grades as an Arrow table: the fields of a JSON line as columns, with `id` always as text."""
+"""Makes an Arrow table of grades. Its columns are the fields of a JSON line, with `id` always as text."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any

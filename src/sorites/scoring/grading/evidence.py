@@ -1,15 +1,19 @@
-"""What the engine adds to a reply's proof: that the claim of a "not" condition cannot be proved."""
+"""Supplies from the engine what a reply's proof may leave out: the evidence that a negative literal holds."""
 
 from collections.abc import Iterable
 from functools import cached_property
 
 from sorites.engine.prover import Prover
+from sorites.kernel.steps import Proof, Refutation
 from sorites.logic import Literal, Theory
-from sorites.proof.steps import Proof, Refutation
 
 
-class Evidence:
-    """Solving the theory costs more than all the rest of grading, so it is done only if some rule bears on a claim."""
+class EngineEvidence:
+    """Shows literals to be unprovable.
+
+    Solving the theory costs more than all the rest of grading, so it is done only if some rule could conclude one of
+    them.
+    """
 
     def __init__(self, theory: Theory) -> None:
         self._theory = theory

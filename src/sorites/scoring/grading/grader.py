@@ -1,19 +1,19 @@
-"""The reward for one completion."""
+"""Computes the reward for one completion."""
 
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sorites.errors import ProofError
 from sorites.logic import Answer, Literal, World
-from sorites.problems.exercise.lines import Failure, LineReader, last_proof, last_tree
+from sorites.problems.exercise.lines import FailLine, LineReader, last_proof, last_tree
 from sorites.problems.exercise.reply import Reply, Status, read_reply, text_of
 from sorites.problems.exercise.rubric import Rubric, rubric_of
 from sorites.problems.formal import Claim, Formal
-from sorites.proof.binding import BadStepError, check_tree
-from sorites.proof.codec import decode
-from sorites.proof.tree import Tree, label_name
+from sorites.prooftree.binding import BadStepError, check_tree
+from sorites.prooftree.codec import decode
+from sorites.prooftree.tree import Tree, label_name
 from sorites.scoring.grading.argument import Argument, BadLineError
-from sorites.scoring.grading.evidence import Evidence
+from sorites.scoring.grading.evidence import EngineEvidence
 
 VERSION = 1  # raised whenever a reply comes to earn another reward
 FOR_THE_ANSWER = 0.1
@@ -31,13 +31,13 @@ class Grade(NamedTuple):
     reason: str | None  # why the reply has no answer, or its proof is not valid
 
     def metrics(self) -> dict[str, float]:
-        """The figures that are worth averaging."""
+        """Returns the figures that are worth averaging over many grades."""
         flags = {"answer_correct": self.answer_correct, "proof_valid": self.proof_valid, "unanswered": not self.answer}
         return {"reward": self.reward, **{name: float(flag) for name, flag in flags.items()}}
 
 
 class Review(NamedTuple):
-    """Of a reply's proof, whatever the right answer is."""
+    """Holds the assessment of a reply's proof, which does not depend on what the right answer is."""
 
     steps: int
     unused_steps: int = 0
@@ -46,7 +46,7 @@ class Review(NamedTuple):
 
 
 def grade(problem: str | Mapping[str, Any], completion: Any, *, thinking: bool = False) -> Grade:
-    """`problem` is a generated row or its `problem` string, and `completion` is text or chat messages.
+    """Grades `completion`, which is text or chat messages, on `problem`, a generated row or its `problem` string.
 
     Set `thinking` if the prompt ends in an open <think>. Raises SoritesError for a bad problem, and never for a reply.
     """
@@ -77,8 +77,8 @@ def review(formal: Formal, answer: Answer, text: str) -> Review:
         if not (steps := len(lines)):
             chain = "one failure chain shows nothing; give a FAIL line for each claim that fails"
             return Review(0, reason="it has no proof") if tree is None else Review(1, reason=chain)
-        roots = _roots(formal, answer, {line.claim for line in lines if isinstance(line, Failure)})
-        argument = Argument(formal, lines, Evidence(formal.theory) if roots[0][1] else None)
+        roots = _roots(formal, answer, {line.claim for line in lines if isinstance(line, FailLine)})
+        argument = Argument(formal, lines, EngineEvidence(formal.theory) if roots[0][1] else None)
         return Review(steps, steps - argument.lines_used(roots))
     except BadLineError as error:
         return Review(steps, 0, error.text[:500], str(error))
@@ -89,7 +89,7 @@ def review(formal: Formal, answer: Answer, text: str) -> Review:
 
 
 def _roots(formal: Formal, answer: Answer, failing: set[Literal | None]) -> list[Claim]:
-    """What has to be shown for that answer."""
+    """Returns the claims that a proof of `answer` has to show."""
     goal, is_open = formal.question.goal, formal.theory.world is World.OPEN
     if answer is Answer.UNKNOWN:
         if not is_open:
@@ -102,7 +102,7 @@ def _roots(formal: Formal, answer: Answer, failing: set[Literal | None]) -> list
 
 def check_tree_for(formal: Formal, answer: Answer, tree: Tree) -> None:
     theory, question, phrasebook = formal
-    certify = Evidence(theory).certify
-    supported, _ = check_tree(theory, question, tree, certify, lambda one: f"'{phrasebook.write(one)}'")
+    certify = EngineEvidence(theory).certify
+    supported = check_tree(theory, question, tree, certify, lambda one: f"'{phrasebook.write(one)}'").answer
     if supported is not answer:
         raise ProofError(f"the proof supports the answer {supported}")

@@ -20,7 +20,7 @@ class Submission(NamedTuple):
 
 
 def submissions(problems_path: str, completions_path: str) -> list[Submission]:
-    """In the order of the completions. Several may share an id."""
+    """Returns each completion with its problem, in the order of the completions. Several may share an id."""
     if problems_path == completions_path == "-":
         raise FileError("standard input can be read only once")
     problems: dict[str, str] = {}
@@ -45,7 +45,7 @@ def submissions(problems_path: str, completions_path: str) -> list[Submission]:
 
 
 def _problems(path: str) -> Iterator[tuple[str, str]]:
-    """Each one's id and JSON. A benchmark's have only their English."""
+    """Yields the id and the JSON of each problem in a file. The JSON of a benchmark's problem has no logic."""
     for number, record in enumerate(records(path), 1):
         if isinstance(record, dict) and isinstance(record.get("problem"), str) and "id" in record:
             yield str(record["id"]), record["problem"]

@@ -30,6 +30,19 @@ Tova is 22 years old. Her income is £19,500.
 Emeka is 31 years old. His income is £26,000. He has an invitation and has a sponsor.
 `,
   },
+  "Parking fees": {
+    question: "What is Lena's parking fee?",
+    rulebook: `# Charges
+A driver's time charge is $2.50 for each started hour of the driver's stay, up to a maximum of $18.
+If a driver has a permit, the driver's discount is $4. Otherwise the driver's discount is $0.
+A driver's parking fee is the time charge minus the discount, but not less than $1.
+
+# Drivers
+Lena and Rufus are drivers.
+Lena's stay is 190 minutes. She has a permit.
+Rufus's stay is 9 hours.
+`,
+  },
   "Family tree": {
     question: "Who is a cousin of Wilf?",
     rulebook: `If X is Y's mother or father, then X is Y's parent.

@@ -1,0 +1,79 @@
+"""Defines `sorites eval`."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import typer
+
+from sorites.app import options, terminal
+from sorites.app.endpoint import LLM, with_endpoint_options
+from sorites.errors import SoritesError
+from sorites.integrations.llm.endpoint import Endpoint
+from sorites.logic import World
+from sorites.parallel import forked_map
+from sorites.reasoners import choose_prover, choose_reader, choose_reasoner
+
+_PART = 500  # questions that a worker takes at once
+
+
+@with_endpoint_options
+def evaluate(
+    data: Annotated[str, typer.Argument(help="A benchmark file, or one from `sorites generate`; gzip is fine.")],
+    world: Annotated[World | None, typer.Option(help="Override the world that the file implies.")] = None,
+    prover: Annotated[str, typer.Option(metavar="exact|neural|looped|llm|DIR", help="What answers.")] = "exact",
+    reader: options.ReaderOption = "grammar",
+    limit: Annotated[int | None, typer.Option(min=1, help="Score a random sample of this many questions.")] = None,
+    seed: Annotated[int, typer.Option(help="The seed of that sample.")] = 0,
+    mappings: Annotated[str | None, typer.Option(help="ParaRules' file of sentence boundaries.")] = None,
+    as_written: Annotated[bool, typer.Option("--as-written", help="Keep RuleTaker's sentences scrambled.")] = False,
+    as_json: options.JsonOption = False,
+    beams: options.BeamsOption = 1,
+    max_steps: options.MaxStepsOption = 64,
+    unconstrained: options.UnconstrainedOption = False,
+    min_confidence: options.ConfidenceOption = None,
+    vocabulary: options.VocabularyOption = None,
+    workers: options.ForksOption = 4,
+    endpoint: Endpoint | None = None,
+) -> None:
+    """Score answers and proofs on a benchmark file, by depth."""
+    # These are imported here so that `sorites --help` does not pay for them at start-up.
+    from sorites.app import scores
+    from sorites.problems.formats import load
+    from sorites.problems.problem import sample
+    from sorites.scoring.derived_gold import with_derived_gold
+    from sorites.scoring.exact import ExactReasoner, exact_report
+    from sorites.scoring.metrics import Report, score
+
+    if prover != "exact" and reader != "grammar":
+        raise SoritesError("a model is scored on the English alone, so --reader goes only with --prover exact")
+    if prover == LLM and (beams, max_steps, unconstrained) != (1, 64, False):
+        raise SoritesError("--beams, --max-steps and --unconstrained do not apply to a language model")
+    guesser = choose_reader(endpoint if endpoint and reader == LLM else reader, min_confidence, vocabulary)
+    problems = load(data, mappings, as_written)
+    if limit is not None:
+        problems = sample(problems, limit, seed)
+    if world is not None:
+        problems = [replace(problem, world=world) for problem in problems]
+    asked = choose_reasoner(endpoint) if endpoint and prover == LLM else None
+    neural = None if asked else choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
+    if neural and not neural.gives_proofs:
+        problems = [replace(problem, proofs=(), depth_is_of_proof=False) for problem in problems]
+    gold = "file" if not asked and any(problem.proofs for problem in problems) else None
+    if neural and (completed := with_derived_gold(problems)) != problems:
+        problems, gold = completed, "derived"
+    if prover == "exact" and reader == "grammar":  # A model has threads of its own, and cannot be forked.
+        report, starts = Report(), range(0, len(problems), _PART)
+        parts = forked_map(lambda start: exact_report(problems[start : start + _PART]), starts, workers)
+        for part in terminal.tracked(parts, "Proving", len(starts)):
+            report.add(part)
+    else:
+        reasoner = asked or neural or ExactReasoner(guesser)
+        attempts = terminal.tracked(reasoner.attempt(problems), "Proving", len(problems))
+        report = score(zip(problems, attempts, strict=True))
+    if report.first_refusal:
+        what = "got no answer" if asked else "were not read"
+        terminal.warn([f"{report.total.unread:,} questions {what}. The first: {report.first_refusal}"])
+    if as_json:
+        terminal.print_json(scores.as_dict(report, gold))
+    else:
+        scores.print_table(report, gold)

@@ -1,0 +1,72 @@
+"""Lays decisions out as the rows of a spreadsheet or as JSON objects: one for each, or one for each thing."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+
+from sorites.explain.fields import Fields
+from sorites.explain.verdict import JSON_VERSION
+from sorites.logic import Answer
+from sorites.queries.decisions import Decision
+from sorites.tables.writing import CellValue
+
+REFUSED = "refused"
+
+
+def cells(decisions: Iterable[Decision]) -> Iterator[Sequence[CellValue]]:
+    yield [*Decision._fields, "value", "unit"]
+    for one in decisions:
+        figure = (None, None) if one.value is None else (one.value.typed, one.value.unit)
+        yield [one.name, one.source, one.question, one.answer or REFUSED, one.reason, *figure]
+
+
+def objects(decisions: Iterable[Decision]) -> Iterator[Fields]:
+    for one in decisions:
+        yield {"version": JSON_VERSION, **one._asdict(), **_standing(one)}
+
+
+def _standing(decision: Decision) -> Fields:
+    value = None if decision.value is None else dict(decision.value)
+    return {"checked": decision.answer is not None, "warnings": decision.warnings, "value": value}
+
+
+def _by_thing(decisions: Iterable[Decision]) -> Iterator[tuple[tuple[str, str], Iterator[Decision]]]:
+    return groupby(decisions, key=lambda one: (one.name, one.source))
+
+
+def wide_objects(decisions: Iterable[Decision]) -> Iterator[Fields]:
+    for (name, source), own in _by_thing(decisions):
+        results = {one.question: {"answer": one.answer, "reason": one.reason, **_standing(one)} for one in own}
+        yield {"version": JSON_VERSION, "name": name, "source": source, "results": results}
+
+
+def wide_cells(decisions: Iterable[Decision]) -> Iterator[Sequence[CellValue]]:
+    """A column's header has its unit, so nothing is yielded until every row is decided."""
+    units: dict[str, set[str | None]] = {}
+    things = []
+    for thing, own in _by_thing(decisions):
+        results, notes = {}, []
+        for one in own:
+            results[one.question] = one.answer or REFUSED if one.value is None else one.value
+            units.setdefault(one.question, set()).update([] if one.value is None else [one.value.unit])
+            notes += _notes(one)
+        things.append((thing, results, " ".join(notes)))
+    yield ["name", "source", *(_header(question, its) for question, its in units.items()), "notes"]
+    for thing, results, note in things:
+        row: list[CellValue] = []
+        for question, its in units.items():
+            result = results.get(question, "")
+            # Figures that were stated in different units keep them, as text.
+            row.append(result if isinstance(result, str) else result.typed if len(its) == 1 else result.text)
+        yield [*thing, *row, note]
+
+
+def _header(question: str, units: set[str | None]) -> str:
+    unit = next(iter(units)) if len(units) == 1 else None
+    return question if unit is None or f" {unit} " in f" {question} " else f"{question} ({unit})"
+
+
+def _notes(decision: Decision) -> list[str]:
+    """Returns what a wide row must not lose: why an answer is not plain, and its warnings."""
+    is_plain = decision.answer in (Answer.TRUE, Answer.FALSE)
+    texts = decision.warnings if is_plain else [decision.reason]
+    return [f"{decision.question}: {text.removesuffix('.')}." for text in texts]

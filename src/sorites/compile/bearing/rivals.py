@@ -1,0 +1,44 @@
+"""Finds the conclusions that feed nothing and share words with a question: "loses their vote", for "can vote"."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sorites.compile.bearing.gists import Gist
+from sorites.compile.bearing.nearness import withholds
+
+
+class Rival(NamedTuple):
+    given: Gist
+    sought: Gist
+    is_against: bool  # It casts doubt on `sought` where that is proved. Any other does so where it is not.
+
+
+def rivals_of(sought: Gist, idle: list[Gist], is_goal: bool) -> Iterator[Rival]:
+    """Yields those of the `idle` claims that may deny `sought` or, if it is the goal, may grant it."""
+    for given in idle:
+        shared = given.sense & sought.sense
+        if not shared or given.literal.predicate == sought.literal.predicate or _are_siblings(given, sought):
+            continue
+        is_about_it = sought.sense <= given.sense or bool(shared & sought.objects) or shared == given.sense
+        if not is_about_it:
+            continue
+        if _is_negative(given) != _is_negative(sought):
+            yield Rival(given, sought, is_against=True)
+        elif is_goal and given.mode == "must" != sought.mode:
+            if sought.sense < given.sense:  # "Must register to vote" may be a requirement.
+                yield Rival(given, sought, is_against=True)
+        elif is_goal and (given.mode == "must") == (sought.mode == "must"):
+            yield Rival(given, sought, is_against=False)
+
+
+def _is_negative(gist: Gist) -> bool:
+    return gist.literal.negated != withholds(gist)
+
+
+def _are_siblings(one: Gist, other: Gist) -> bool:
+    """Returns whether the two say the same of different things, as "gets a red card" and "gets a gold card" do."""
+    is_same_start = (one.phrase.operator, one.phrase.pieces[0].key) == (
+        other.phrase.operator,
+        other.phrase.pieces[0].key,
+    )
+    return is_same_start and bool(one.sense - other.sense) and bool(other.sense - one.sense)

@@ -1,0 +1,1 @@
+"""Completes the rules that calculate: "otherwise", units, cycles, and what is unknown."""

@@ -1,0 +1,1 @@
+"""Rewrites a refused sentence in its own words, and reads the result back before it is shown."""

@@ -1,1 +1,0 @@
-"""From the words of one sentence to what it says. grammar.txt is the grammar."""

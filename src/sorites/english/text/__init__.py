@@ -1,1 +1,0 @@
-"""From a document to its sentences: comments, Markdown, labels and lists."""

@@ -1,0 +1,1 @@
+"""Writes an answer and its reasons as text, JSON, HTML and diagrams."""

@@ -1,0 +1,128 @@
+"""A figure as an answer, and the working that a proof shows for it."""
+
+import re
+from calendar import monthrange
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
+
+from sorites.compile.questions import Query
+from sorites.english.lexicon import quantities, units
+from sorites.english.writer import Writer
+from sorites.kernel import CheckedAnswer
+from sorites.kernel.steps import Computation, Derivation, Step
+from sorites.logic import ANY, Answer, Answering, Literal, Value, Variable
+from sorites.logic.expressions import Expression, Operation, Operator, as_amount, evaluate
+from sorites.logic.functions import Aggregation, Calculation, Fold
+from sorites.logic.values import Inexact, UnknownValue
+
+AMOUNT_PLACES = 12  # of an amount that does not end as a decimal
+_LISTED = 8  # terms of a sum that are written out
+_NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+@dataclass(frozen=True, eq=False)
+class FigureValue(Mapping[str, str | None]):
+    """It can also be read as the mapping that the JSON has."""
+
+    amount: str  # a plain decimal in `unit`, or an ISO date
+    unit: str | None
+    text: str  # It starts with "about" if the amount is rounded.
+
+    def __getitem__(self, key: str) -> str | None:
+        return {"amount": self.amount, "unit": self.unit, "text": self.text}[key]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(("amount", "unit", "text"))
+
+    def __len__(self) -> int:
+        return 3
+
+    @property
+    def typed(self) -> Decimal | date | str:
+        """The amount as a number or a date. A time of day stays as text."""
+        if _NUMBER.fullmatch(self.amount):
+            return Decimal(self.amount)
+        return date.fromisoformat(self.amount) if _ISO_DATE.fullmatch(self.amount) else self.amount
+
+
+def value_of(checked: CheckedAnswer, query: Query) -> FigureValue | None:
+    """Returns the figure that the kernel's answer gives, if one was asked for and there is just one."""
+    goal, rows = checked.question.goal, [row for row, answer in checked.rows or () if answer is Answer.TRUE]
+    asked = goal.predicate
+    if checked.answer is not Answer.TRUE or not rows or (len(rows) > 1 and not isinstance(asked, Answering)):
+        return None
+    if not isinstance(value := rows[0][goal.args.index(ANY)], Value):
+        return None
+    if value.dimension == quantities.DATE:
+        return FigureValue(date.fromordinal(int(value.amount)).isoformat(), None, value.text)
+    checker = query.compiled.checker
+    unit = checker.unit_at((asked.of, asked.place)) if checker and isinstance(asked, Answering) else None
+    if unit is None or unit.dimension != value.dimension:
+        unit = units.unit_of(value)
+    if value.dimension == quantities.CLOCK:
+        return FigureValue(unit.spell(value.amount, value.amount), None, value.text)
+    amount = as_amount(Fraction(value.amount) / unit.size)
+    digits = amount if isinstance(amount, Decimal) else units.rounded(amount, AMOUNT_PLACES)
+    places = 2 if unit.is_money and digits.as_tuple().exponent == -1 else ""
+    return FigureValue(f"{digits:{f'.{places}' * bool(places)}f}", unit.label or None, value.text)
+
+
+def own_working(step: Derivation, steps: Sequence[Step]) -> int | None:
+    """Returns the premise that works out the step's own figure, if one does."""
+    for index in reversed(step.premises):
+        literal = steps[index].literal
+        if isinstance(literal.predicate, Calculation) and literal.args[-1] in step.literal.args:
+            return index
+    return None
+
+
+def working(literal: Literal, writer: Writer) -> str:
+    """Returns what follows a result in a worked sum, such as " = 7 × $6.50"."""
+    function, (*inputs, result) = literal.predicate, literal.args
+    if not isinstance(function, Calculation) or not isinstance(function.written, Operation):
+        return ""
+    if any(isinstance(term, UnknownValue) for term in inputs):
+        return ""
+    if isinstance(result, Inexact):
+        return f", since {writer.working(literal)} divides by zero"
+    amounts = {
+        name: Fraction(term.amount)
+        for name, term in zip(function.parameters, inputs, strict=True)
+        if isinstance(term, Value)
+    }
+    shortened = (
+        ", where a month that is too short ends on its last day"
+        if _meets_short_month(function.expression, amounts)
+        else ""
+    )
+    return f" = {writer.working(literal)}{shortened}"
+
+
+def _meets_short_month(expression: Expression, amounts: Mapping[Variable, Fraction]) -> bool:
+    if not isinstance(expression, Operation):
+        return False
+    if expression.operator in (Operator.ADD_MONTHS, Operator.MONTHS_BETWEEN):
+        last = expression if expression.operator is Operator.ADD_MONTHS else expression.operands[1]
+        start, end = (date.fromordinal(int(evaluate(one, amounts))) for one in (expression.operands[0], last))
+        if start.day > end.day == monthrange(end.year, end.month)[1]:
+            return True
+    return any(_meets_short_month(operand, amounts) for operand in expression.operands)
+
+
+def folding(step: Computation, steps: Sequence[Step], writer: Writer) -> str:
+    """Returns what follows the result of an aggregate, such as " = $5 + $7"."""
+    function = step.literal.predicate
+    assert isinstance(function, Aggregation)
+    members = [steps[index].literal for index in step.premises if isinstance(steps[index], Derivation)]
+    if (
+        function.fold not in (Fold.SUM, Fold.MEAN)
+        or not 1 < len(members) <= _LISTED
+        or isinstance(step.literal.args[-1], Inexact)
+    ):
+        return ""
+    terms = " + ".join(writer.term(member.args[-1]) for member in members)
+    return f" = {terms}" if function.fold is Fold.SUM else f" = ({terms}) ÷ {len(members)}"

@@ -1,1 +1,0 @@
-"""Rulebooks and proofs in the languages of other tools."""

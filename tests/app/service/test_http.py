@@ -1,0 +1,180 @@
+"""The HTTP API, in a real server."""
+
+import json
+import socket
+from concurrent.futures import ThreadPoolExecutor, wait
+from threading import Event
+
+import httpx
+import pytest
+from jsonschema import Draft202012Validator
+from support.books import ROOT
+from support.command import invoke
+from support.command import sorites as run
+from support.server import HEAVY, HEAVY_QUESTION, running
+
+from sorites.app.service.isolation import MOST_HEAVY_JOBS
+
+BOOK = "Every member who has paid can vote.\nInes is a member."
+
+
+@pytest.fixture(scope="module")
+def client():
+    with running("--timeout", 8) as url, httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+        yield client
+
+
+def prove(client, rulebook=BOOK, question="Can Ines vote?", **more):
+    return client.post("/api/prove", json={"rulebook": rulebook, "question": question, **more})
+
+
+def assert_as_described(client, response):
+    """It has each field that OpenAPI asks for, and no other."""
+    spec = client.get("/openapi.json").json()
+    for schema in spec["components"]["schemas"].values():
+        schema["additionalProperties"] = False
+    described = spec["paths"][response.url.path]["post"]["responses"][str(response.status_code)]
+    Draft202012Validator(spec | described["content"]["application/json"]["schema"]).validate(response.json())
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "fields", "flags"),
+    [
+        ("lab-access.txt", "May Dana Whitlock work alone in the Laser Lab?", {}, []),
+        ("lab-access.txt", "Is Felix Aune certified?", {"world": "open"}, ["--world", "open"]),
+        ("lab-access.txt", "Is Felix Aune certified?", {"why_not": True, "missing": True}, ["--why-not", "--missing"]),
+        ("friends.txt", "Is Ana nice?", {"assume": ["Ana is big."]}, ["--assume", "Ana is big."]),
+        ("friends.txt", "Is Bob nice?", {"prover": "neural"}, ["--prover", "neural"]),
+        ("access.md", "Who may approve handbook.pdf?", {}, []),
+    ],
+)
+def test_it_returns_what_the_command_prints(client, name, question, fields, flags):
+    path = ROOT / "examples" / name
+    response = prove(client, path.read_text(encoding="utf-8"), question, **fields)
+    assert response.json() == json.loads(invoke("prove", path, question, "--json", *flags).stdout)
+    assert_as_described(client, response)
+
+
+def test_a_figure_and_what_it_lacks_are_as_described(client):
+    book = "A pupil's fee is their age times $2. Ann and Bob are pupils. Ann was born on 3 May 2020."
+    known = prove(client, book, "What is Ann's age?", today="2030-05-02")
+    assert known.json()["value"] == {"amount": "9", "unit": "years", "text": "9 years"}
+    lacking = prove(client, book, "What is Bob's fee?", why_not=True, missing=True)
+    assert (lacking.json()["value"], lacking.json()["missing_figures"]) == (None, ["Bob's age"])
+    assert_as_described(client, known)
+    assert_as_described(client, lacking)
+    assert "a full date" in prove(client, today="soon").json()["detail"]
+
+
+def test_a_models_unchecked_proof_is_as_described(client):
+    response = prove(client, "Bob is big. Big people are usually nice.", "Bob is nice.", prover="neural")
+    assert (response.json()["status"], response.json()["checked"]) == ("unchecked", False)
+    assert_as_described(client, response)
+
+
+def test_each_unreadable_sentence_has_its_position_and_reason(client):
+    response = prove(client, "Ines is a member. Most members can vote.\n\nFew members are tall.")
+    refusals = response.json()["refusals"]
+    assert (response.status_code, [(one["line"], one["column"]) for one in refusals]) == (422, [(1, 19), (3, 1)])
+    assert "'Most'" in refusals[0]["reason"]
+    assert_as_described(client, response)
+    assert prove(client, question="Why?").json()["refusals"][0]["line"] == 0
+
+
+def test_check_reads_the_rest_beside_a_refusal(client):
+    response = client.post("/api/check", json={"rulebook": "Most cats purr. Cats are animals."})
+    assert [(one["column"], one["refused"], one["rules"]) for one in response.json()["sentences"]] == [
+        (1, True, []),
+        (17, False, ["If X is a cat, then X is an animal."]),
+    ]
+    assert_as_described(client, response)
+    response = client.post("/api/check", json={"rulebook": "Tom is grey. Tom is not grey."})
+    assert (response.json()["ok"], response.json()["findings"][0]["kind"]) == (False, "contradiction")
+    assert_as_described(client, response)
+
+
+@pytest.mark.parametrize(
+    ("body", "detail"),
+    [
+        ("{", "not valid JSON"),
+        (b'{"rulebook": "\xa3"}', "UTF-8"),
+        ("[]", "the body"),
+        ('{"rulebook": "A is b."}', "question: Field required"),
+        ('{"rulebook": 3, "question": NaN}', "rulebook"),
+        ('{"rulebook": "", "question": "Is A b?"}', "no sentences"),
+        ('{"rulebook": "Al is big.", "question": "Is Al big?", "wrold": "open"}', "wrold"),
+        ('{"rulebook": "Al is big.", "question": "Is Al big?", "prover": "examples"}', "'exact' or 'neural'"),
+        ('{"rulebook": "Al is big.", "question": "Is Al big?", "facts": ["examples/applicants.csv"]}', "facts"),
+        ('{"rulebook": "Al is \\ud800 \\u0000.", "question": "Is Al big?"}', "line 1"),
+        ('{"rulebook": "Al is big.", "question": "Who is big?", "prover": "neural"}', "yes/no"),
+    ],
+)
+def test_a_bad_request_is_told_why(client, body, detail):
+    response = client.post("/api/prove", content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code == 422 and detail in response.json()["detail"]
+
+
+def test_a_rulebook_is_text_and_never_a_path(client):
+    assert prove(client, str(ROOT / "examples/friends.txt"), "Is Bob nice?").status_code == 422
+    assert client.get("/page/..%2Fhttp.py").status_code == 404
+
+
+def test_it_answers_only_to_this_machines_names(client):
+    assert client.get("/", headers={"Host": "localhost"}).status_code == 200
+    assert client.get("/", headers={"Host": "example.org"}).status_code == 400
+
+
+def test_a_body_with_no_stated_length_is_limited_too(client):
+    chunks = (b" " * 100_000 for _ in range(11))
+    assert client.post("/api/prove", content=chunks, headers={"Content-Type": "application/json"}).status_code == 413
+
+
+def test_a_port_that_is_taken_is_a_clear_error():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", taken.getsockname()[1])
+    assert result.returncode == 2 and "choose another --port" in result.stderr
+
+
+@pytest.mark.slow
+def test_a_request_is_stopped_when_its_client_leaves_and_when_the_server_does():
+    with ThreadPoolExecutor() as pool, running("--timeout", 600) as url:
+        with httpx.Client(base_url=url, timeout=0.5, trust_env=False) as impatient:
+            for _ in range(MOST_HEAVY_JOBS):
+                with pytest.raises(httpx.TimeoutException):
+                    prove(impatient, HEAVY, HEAVY_QUESTION)
+        # Were those still running, this one would be turned away as one too many.
+        last = pool.submit(
+            httpx.post, f"{url}/api/prove", json={"rulebook": HEAVY, "question": HEAVY_QUESTION}, timeout=99
+        )
+        assert not wait([last], 10).done
+    assert "stopping" in last.result().json()["detail"]
+
+
+@pytest.mark.slow
+def test_fifty_clients_of_which_one_is_a_burden(client):
+    done = Event()
+
+    def burden():
+        try:
+            with ThreadPoolExecutor(6) as pool:
+                heavy = [pool.submit(prove, client, HEAVY, HEAVY_QUESTION) for _ in range(6)]
+                assert {prove(client, "Bob is big. " * 400_000).status_code for _ in range(3)} == {413}
+                return {(one.result().status_code, one.result().json()["error"]) for one in heavy}
+        finally:
+            done.set()
+
+    def ordinary(number):
+        answered, paid = 0, number % 2 == 0
+        with httpx.Client(base_url=client.base_url, timeout=120, verify=False, trust_env=False) as own:
+            while not done.wait(0.2):
+                rulebook = BOOK.replace("Ines", f"Ines{number}") + f" Ines{number} has paid." * paid
+                response = prove(own, rulebook, question := f"Can Ines{number} vote?")
+                assert response.status_code == 200
+                assert (response.json()["question"], response.json()["answer"]) == (question, str(paid).lower())
+                answered += not done.is_set()
+        return answered
+
+    with ThreadPoolExecutor(50) as pool:
+        burdening = pool.submit(burden)
+        assert min(pool.map(ordinary, range(49))) >= 1
+    assert (422, "too_heavy") in burdening.result() <= {(422, "too_heavy"), (429, "busy")}

@@ -1,0 +1,87 @@
+"""Traps that were once answered wrongly or refused, and look-alikes that must not be. They are model-labelled.
+
+Each row is a text, a question, what becomes of it, and the world if that is open. What becomes of it is the right
+answer, "refused", or "warned" for a wrong answer whose warning names the sentence that was not understood.
+"""
+
+import pytest
+from support.books import records
+
+import sorites
+
+ROWS = records("hunted.jsonl")
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row[0][:60])
+def test_a_trap_is_answered_rightly_or_refused_or_warned_of(row):
+    text, question, outcome, *world = row
+    try:
+        verdict = sorites.read(text, *world).prove(question)
+    except sorites.ReadError:
+        assert outcome == "refused"
+        return
+    if outcome == "warned":
+        assert any("played no part" in warning for warning in verdict.warnings)
+    else:
+        assert verdict.answer == outcome
+
+
+def test_a_refusal_quotes_the_sentence_that_the_answer_would_ignore():
+    book = sorites.read("Staff get a bonus.\nInterns miss out on the bonus.\nAnn is staff and an intern.")
+    with pytest.raises(sorites.ReadError, match=r"line 2 \(\"Interns miss out on the bonus.\"\) limits 'gets a bonus'"):
+        book.prove("Does Ann get a bonus?")
+
+
+def test_only_the_rows_that_an_ignored_sentence_reaches_are_left_undecided(tmp_path):
+    (path := tmp_path / "people.csv").write_text("name,staff,intern\nAnn,yes,yes\nBo,yes,no\n")
+    book = sorites.read("Staff get a bonus. Interns miss out on the bonus.", facts=[path])
+    assert [one.answer for one in book.decide("gets a bonus")] == [None, "true"]
+
+
+def test_a_step_from_a_gloss_cites_its_line():
+    book = sorites.read("'Flat' means 'home'.\n'Own' means 'have'.\nAnyone who has a car can park. Ann owns a car.")
+    assert "line 2: 'Own' means 'have'." in str(book.prove("Can Ann park?"))
+
+
+@pytest.mark.parametrize(
+    ("question", "rewrite"),
+    [("Can Ann usually park?", '"Can Ann park?"'), ("Please tell me whether Ann can park.", '"Ann can park."')],
+)
+def test_a_refused_question_gets_a_rewrite(question, rewrite):
+    with pytest.raises(sorites.ReadError) as caught:
+        sorites.read("Ann can park.").prove(question)
+    assert caught.value.refusals[0].rewrite.startswith(rewrite)
+
+
+def test_a_line_with_no_full_stop_is_no_part_of_a_sentence_that_is_past_a_limit():
+    with pytest.raises(sorites.ReadError) as caught:
+        sorites.read("Ann is a member\n" + "A. " * 20 + "Bob is tall.")
+    assert [refusal.line for refusal in caught.value.refusals] == [2]
+    assert "member" not in str(caught.value)
+
+
+@pytest.mark.parametrize("others", [("yes", "no"), ("L123", "none")])
+def test_a_pending_cell_is_unknown(tmp_path, others):
+    (path := tmp_path / "people.csv").write_text("name,licence\nAnn,{}\nBo,Pending\nCy,{}\n".format(*others))
+    book = sorites.read("Anyone who has a licence can drive.", facts=[path])
+    assert [one.answer for one in book.decide()] == ["true", "unknown", "false"]
+
+
+def test_a_pending_status_is_warned_of_and_its_row_is_still_a_thing(tmp_path):
+    (path := tmp_path / "people.csv").write_text("name,status\nBo,Pending\nCy,rejected\n")
+    book = sorites.read("Anyone who is not rejected can wait.", facts=[path])
+    assert [one.answer for one in book.decide()] == ["true", "false"]
+    assert any("'Pending' is taken as a value" in warning for warning in book.warnings)
+
+
+def test_a_link_that_would_drop_a_description_is_not_offered_for_pasting():
+    book = sorites.read("Roaming is included for customers travelling in a listed country. Al is a customer.")
+    with pytest.raises(sorites.ReadError) as caught:
+        book.prove("Is roaming included for Al?")
+    assert caught.value.refusals[0].rewrite.startswith("Make it a condition")
+
+
+def test_the_guards_skip_a_rulebook_whose_unused_claims_are_bare(monkeypatch):
+    monkeypatch.setattr("sorites.compile.bearing.asides.Asides", None)
+    book = sorites.read("The fan is powered. If the fan is powered then the fan is warm. Birds can fly.")
+    assert book.prove("Is the fan warm?").answer == "true"
