@@ -1,8 +1,12 @@
 """Runs Python as a whole process, and measures its time and peak memory."""
 
+import os
 import subprocess
 import sys
+from pathlib import Path
 from typing import NamedTuple
+
+DATA = Path(os.environ.get("SORITES_DATA", Path(__file__).parents[2] / "shared/data"))
 
 # A child starts with its parent's peak memory, so the measuring is left to a small parent.
 _METER = """import os, sys, time

@@ -4,7 +4,6 @@ It prints the answers and the seconds that they took, as JSON. No side is timed 
 """
 
 import json
-import os
 import subprocess
 import sys
 import time
@@ -15,6 +14,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import clingo
+from measuring import DATA
 
 from sorites.compile.driver import read_sentences
 from sorites.compile.questions import query_for
@@ -24,9 +24,7 @@ from sorites.logic import Literal, Positive, Rule, Theory, Variable
 from sorites.memory import collect_seldom
 from sorites.problems.formats import load
 
-DEPTH_5 = Path(
-    os.environ.get("SORITES_DATA", Path(__file__).parents[2] / "shared/data"), "ruletaker/depth-5/test.jsonl.gz"
-)
+DEPTH_5 = DATA / "ruletaker/depth-5/test.jsonl.gz"
 
 Case = tuple[list[Rule], list[Literal]]  # a theory's rules, and the goals that it is asked
 Result = tuple[list[bool | None], float]  # None, where the well-founded model leaves the theory with anything undefined

@@ -12,7 +12,7 @@ from sorites.neural.prover.text import WordText
 from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.hints import Hinter, Hints
 from sorites.problems.problem import Problem
-from sorites.problems.samplers.ruletaker import RuleTakerSampler
+from sorites.problems.samplers.ruletaker import RuleTakerSampler, Sample
 from sorites.prooftree.tree import Tree
 
 _PATIENCE = 200  # theories in a row that may give no example
@@ -56,6 +56,19 @@ def stage_examples(problem: Problem, form: Format) -> list[ProverExample]:
     ]
 
 
+def sample_examples(sample: Sample, form: Format, hinted: bool) -> list[list[ProverExample]]:
+    """Returns the examples for each question about a generated theory, leaving out those that do not fit the model."""
+    proofs = []
+    for problem, (goal, _, _) in sample.questions:
+        with suppress(LimitError):
+            examples = stage_examples(problem, form)
+            if hinted and isinstance(form.text, WordText):
+                hinter = Hinter(sample.prover.model, problem, goal, form.text, form.card.scheme)
+                examples = [replace(one, hints=hinter.hints(one.stage)) for one in examples]
+            proofs.append(examples)
+    return proofs
+
+
 class FileSource(Epochs[ProverExample]):
     def __init__(self, problems: Sequence[Problem], form: Format) -> None:
         examples: list[ProverExample] = []
@@ -82,17 +95,11 @@ class GeneratedSource:
         return [next(stream) for _ in range(count)]
 
     def _stream(self, name: str) -> Iterator[ProverExample]:
-        barren, text = 0, self._form.text
+        barren = 0
         for number in count():
-            sample = self._sampler.sample(f"{name}-{number}")
-            barren += 1
-            if barren > _PATIENCE:
+            proofs = sample_examples(self._sampler.sample(f"{name}-{number}"), self._form, self._hinted)
+            barren = 0 if proofs else barren + 1
+            if barren >= _PATIENCE:
                 raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
-            for problem, (goal, _, _) in sample.questions:
-                with suppress(LimitError):
-                    examples = stage_examples(problem, self._form)
-                    if self._hinted and isinstance(text, WordText):
-                        hinter = Hinter(sample.prover.model, problem, goal, text, self._form.card.scheme)
-                        examples = [replace(one, hints=hinter.hints(one.stage)) for one in examples]
-                    barren = 0
-                    yield from examples
+            for examples in proofs:
+                yield from examples

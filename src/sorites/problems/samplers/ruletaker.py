@@ -1,7 +1,7 @@
 """Samples RuleTaker-like problems, with gold proofs from the exact prover."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import count
 from random import Random
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from sorites.engine.prover import Prover
 from sorites.logic import FromSentence, Literal, Positive, Question, Rule, Theory, World
 from sorites.problems.paraphrases import Paraphrases, Splicer
 from sorites.problems.problem import Problem
-from sorites.problems.samplers.theories import Features, TheorySampler, proof_depth, short_chain
+from sorites.problems.samplers.theories import Features, Size, TheorySampler, proof_depth, short_chain
 from sorites.problems.samplers.vocabulary import WordClass, WordSupply
 from sorites.problems.samplers.wording import Templates, Wording
 from sorites.prooftree.tree import Tree, chain_tree, derivation_tree
@@ -37,6 +37,7 @@ class RuleTakerSampler:
     varied: bool | None = None
     world: World = World.CLOSED
     splicer: Splicer | None = None  # if given, it words some of the theories
+    size: Size = field(default_factory=Size)
 
     def problems(self, seed: int | str) -> Iterator[Problem]:
         for number in count():
@@ -51,7 +52,7 @@ class RuleTakerSampler:
         splicer = self.splicer if self.splicer and rng.random() < 0.45 else None
         features = Features(self.world) if splicer else Features(self.world, relations, negation, kinds=varied)
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
-        rules = TheorySampler(rng, words, features, self.depths[-1]).rules()
+        rules = TheorySampler(rng, words, features, self.depths[-1], self.size).rules()
         if self.world is World.OPEN and self.negation is not False:
             rules = _with_signs_drawn(rng, rules)
         rng.shuffle(rules)

@@ -24,6 +24,14 @@ class Features(NamedTuple):
     kinds: bool = False  # "is a poet", as well as "is tall"
 
 
+class Size(NamedTuple):
+    """Holds the ranges from which the size of each theory is drawn."""
+
+    entities: range = range(2, 5)
+    distractors: range = range(3, 13)  # sentences besides the planted ones
+    spare_predicates: range = range(3, 5)  # besides one for each level of the planted proof; at least 3
+
+
 def short_chain(model: Model, goal: Literal) -> list[int] | None:
     """Returns the failure chain of `goal`, or None if a small budget does not find it."""
     return failure_chain(model, goal, budget=300 + 4 * len(model.theory.rules))
@@ -34,18 +42,18 @@ def proof_depth(model: Model, goal: Literal) -> int | None:
 
 
 class TheorySampler:
-    def __init__(self, rng: Random, words: WordSupply, features: Features, depth: int) -> None:
-        self._rng, self._features, self._depth = rng, features, depth
+    def __init__(self, rng: Random, words: WordSupply, features: Features, depth: int, size: Size) -> None:
+        self._rng, self._features, self._depth, self._size = rng, features, depth, size
         animal_chance = 0.8 if features.relations else 0.1
         part = WordClass.ANIMAL if rng.random() < animal_chance else WordClass.NAME
-        self.entities = [words.fresh(part) for _ in range(rng.randint(2, 4))]
+        self.entities = [words.fresh(part) for _ in range(rng.choice(size.entities))]
         self._verbs = [words.fresh(WordClass.VERB) for _ in range(3 if features.relations else 0)]
         self._claims = [
             Literal(
                 words.fresh(WordClass.KIND if features.kinds and rng.random() < 0.4 else WordClass.ADJECTIVE),
                 (SOMEONE,),
             )
-            for _ in range(depth + rng.randint(3, 4))
+            for _ in range(depth + rng.choice(size.spare_predicates))
         ]
         self._claims += [Literal(verb, (SOMEONE, entity)) for verb in self._verbs for entity in self.entities]
         rng.shuffle(self._claims)
@@ -54,7 +62,7 @@ class TheorySampler:
         """Returns the facts and rules of a theory that has no contradiction and nothing undefined."""
         rng = self._rng
         rules, proved, failing = self._planted()
-        size = len(rules) + rng.randint(3, 12)
+        size = len(rules) + rng.choice(self._size.distractors)
         for _ in range(MOVES):
             place = len(rules) if len(rules) < size else rng.randrange(size)
             ruling = bool(rules[place].body) if place < len(rules) else rng.random() < 0.4

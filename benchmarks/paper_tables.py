@@ -1,0 +1,162 @@
+"""Reruns a table of ProofInfer or of SimpleLogic at a small scale, and prints our figures beside the paper's.
+
+Each of ours has Wilson's 95% interval, which allows for the choice of test problems and not for that of the seed.
+"""
+
+import json
+from argparse import ArgumentParser
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+
+import proofinfer_runs
+import simplelogic_runs
+from simplelogic_runs import DEPTHS, PROBED_DEPTHS, PROBES, small
+
+from sorites.files import write_lines
+from sorites.neural.prover.scheme import Growth, Notation, Scheme
+from sorites.scoring.audit.share import Share
+
+Scores = dict[str, list[int]]  # the right answers and all the answers, for each measure
+Row = list[str]
+
+# The papers' figures are percentages: of answers and proofs, of proofs, or of answers on each test set.
+FEWER_SAMPLES = {"10k": (1 / 7, 99.2, 83.5), "30k": (3 / 7, 99.9, 92.9), "70k": (1, 99.9, 97.2)}
+SHALLOW = {0: (72.6, 51.1), 1: (89.4, 66.1), 2: (99.9, 78.9), 3: (99.9, 91.7)}
+SETS = {
+    "B1": ("BirdsVar1", 100, 100),
+    "B2": ("BirdsVar2", 100, 100),
+    "E1": ("ElectricityRB1", 100, 96.4),
+    "E2": ("ElectricityRB2", 100, 94.8),
+    "E3": ("ElectricityRB3", 98.1, 81.6),
+    "E4": ("ElectricityRB4", 95.8, 83.1),
+}
+ABLATIONS = {
+    "ProofInfer": (Scheme(), 97.2),
+    "No hypothesis node": (Scheme(hypothesis=False), 95.9),
+    "Polish notation": (Scheme(Notation.POLISH), 93.6),
+    "A node at a time": (Scheme(growth=Growth.NODE), 92.4),
+    "All at once": (Scheme(growth=Growth.WHOLE), 91.7),
+    "Polish, a node at a time": (Scheme(Notation.POLISH, Growth.NODE), 89.4),
+    "Polish, all at once": (Scheme(Notation.POLISH, Growth.WHOLE), 87.2),
+}
+MIXTURE = {("rp", "lp"): (99.9, 99.9, 99.7, 99.5), ("lp-star",): (97.2, 97.2, 93.6, 82.7)}
+BINOMIAL = {  # by fact_p and rule_p: on its own distribution, and then on LP1 to LP6
+    (0.2, 0.3): (98.4, 72.1, 71.9, 74.4, 73.9, 75.5, 79.1),
+    (0.2, 0.4): (98.1, 75.4, 74.8, 83.4, 87.0, 82.8, 76.8),
+    (0.2, 0.5): (98.2, 80.1, 68.2, 85.9, 84.9, 74.4, 78.2),
+    (0.2, 0.6): (98.2, 80.9, 66.1, 88.1, 94.3, 76.8, 73.6),
+    (0.1, 0.5): (98.2, 73.9, 58.7, 82.5, 83.6, 71.5, 74.2),
+    (0.3, 0.5): (98.2, 83.9, 74.5, 77.7, 92.5, 79.8, 70.3),
+    (0.4, 0.5): (98.3, 83.0, 72.8, 80.0, 92.2, 79.9, 76.5),
+}
+
+
+class Runs:
+    """Does each run once, since the tables share some. With a file to keep them in, a stopped command resumes."""
+
+    def __init__(self, path: Path | None, seed: int, scale: float) -> None:
+        self._path, self.seed, self.scale = path, seed, scale
+        self._done: dict[str, Scores] = {}
+        if path is not None and path.exists():
+            self._done = json.loads(path.read_text(encoding="utf-8"))["runs"]
+
+    def scores(self, name: str, run: Callable[[], Scores]) -> Scores:
+        name = f"{name}, seed {self.seed}, scale {self.scale:g}"
+        if name not in self._done:
+            self._done[name] = run()
+            if self._path is not None:
+                write_lines(str(self._path), [json.dumps({"version": 1, "runs": self._done}, indent=1)])
+        return self._done[name]
+
+    def prover(self, scheme: Scheme, depth: int = proofinfer_runs.DEEPEST, share: float = 1) -> Scores:
+        name = f"{scheme.notation} {scheme.growth} {scheme.hypothesis}, depth {depth}, share {share:.2f}"
+        return self.scores(name, partial(proofinfer_runs.run, scheme, depth, share, self.seed, self.scale))
+
+    def binomial(self, fact_p: float, rule_p: float) -> Scores:
+        own = small("rp", fact_p=fact_p, rule_p=rule_p)
+        tests = {"its own": own, **{name: small(name, depths=PROBED_DEPTHS) for name in PROBES}}
+        return self.scores(f"rp {fact_p} {rule_p}", partial(simplelogic_runs.run, own, tests, self.seed, self.scale))
+
+
+def beside(score: list[int], papers: float) -> str:
+    """Returns a cell such as "91.0 (89-93) / 97.2"."""
+    share = Share(*score)
+    low, high = share.interval()
+    return f"{100 * share.rate:.1f} ({100 * low:.0f}-{100 * high:.0f}) / {papers:g}"
+
+
+def fewer_samples(runs: Runs) -> Iterator[Row]:
+    yield ["Questions, ours / the paper's", "Answers", "Proofs"]
+    for label, (share, answers, proofs) in FEWER_SAMPLES.items():
+        ours, questions = runs.prover(Scheme(), share=share), round(share * proofinfer_runs.QUESTIONS * runs.scale)
+        yield [f"{questions:,} / {label}", beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+
+
+def shallow_training(runs: Runs) -> Iterator[Row]:
+    yield ["Trained up to depth", "Answers", "Proofs"]
+    for depth, (answers, proofs) in SHALLOW.items():
+        ours = runs.prover(Scheme(), depth)
+        yield [str(depth), beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+
+
+def out_of_domain(runs: Runs) -> Iterator[Row]:
+    yield ["Set", "Questions", "Answers", "Proofs"]
+    for label, (name, answers, proofs) in SETS.items():
+        ours = runs.scores(name, partial(proofinfer_runs.out_of_domain, name, runs.scale))
+        yield [label, f"{ours['answers'][1]:,}", beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+
+
+def ablations(runs: Runs) -> Iterator[Row]:
+    yield ["Method", "Proofs"]
+    for label, (scheme, proofs) in ABLATIONS.items():
+        yield [label, beside(runs.prover(scheme)["proofs"], proofs)]
+
+
+def mixture(runs: Runs) -> Iterator[Row]:
+    tests = {
+        f"{'+'.join(names)} {depth}": small(*names, depths=range(depth, depth + 1))
+        for names in MIXTURE
+        for depth in DEPTHS
+    }
+    ours = runs.scores("rp+lp", partial(simplelogic_runs.run, small("rp", "lp"), tests, runs.seed, runs.scale))
+    yield ["Tested on", *(f"Depth {depth}" for depth in DEPTHS)]
+    for names, papers in MIXTURE.items():
+        label = "+".join(names)
+        yield [label, *(beside(ours[f"{label} {depth}"], papers[depth]) for depth in DEPTHS)]
+
+
+def binomial(columns: dict[str, tuple[float, float]], runs: Runs) -> Iterator[Row]:
+    yield ["Tested on", *columns]
+    for place, test in enumerate(("its own", *PROBES)):
+        yield [test, *(beside(runs.binomial(*chances)[test], BINOMIAL[chances][place]) for chances in columns.values())]
+
+
+TABLES: dict[str, Callable[[Runs], Iterator[Row]]] = {
+    "proofinfer-2": fewer_samples,
+    "proofinfer-3": shallow_training,
+    "proofinfer-5": out_of_domain,
+    "proofinfer-6": ablations,
+    "simplelogic-2": mixture,
+    "simplelogic-4": partial(binomial, {f"R-{rule_p}": (0.2, rule_p) for rule_p in (0.3, 0.4, 0.5, 0.6)}),
+    "simplelogic-5": partial(binomial, {f"F-{fact_p}": (fact_p, 0.5) for fact_p in (0.1, 0.2, 0.3, 0.4)}),
+}
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("tables", nargs="+", choices=TABLES)
+    parser.add_argument("--keep", type=Path, help="A JSON file of finished runs, which are then not done again.")
+    parser.add_argument("--seed", type=int, default=0, help="Of the first weights, and the order of the data.")
+    parser.add_argument("--scale", type=float, default=1, help="Times the usual steps and data of each run.")
+    options = parser.parse_args()
+    runs = Runs(options.keep, options.seed, options.scale)
+    for name in options.tables:
+        header, *rows = TABLES[name](runs)
+        print(f"\n{name}, in percent: ours (95% interval) / the paper's\n")
+        for row in (header, ["---"] + ["--:"] * (len(header) - 1), *rows):
+            print(f"| {' | '.join(row)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
