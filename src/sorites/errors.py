@@ -69,6 +69,10 @@ class LimitError(SoritesError):
     """The input is past a stated limit, or a model was not made for it. It is refused, and never cut to fit."""
 
 
+class NotIndependentError(LimitError):
+    """Says why the rows of a table cannot each be decided on their own."""
+
+
 class TooManyFactsError(LimitError):
     def __init__(self, sentence: int, limit: int) -> None:
         super().__init__(sentence, limit)

@@ -54,7 +54,7 @@ def forked_map(work: Callable[[int], Result], items: Sequence[int], workers: int
     gc.freeze()  # Otherwise the collector would touch, and so copy, every object.
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("fork"), _start_fork, (work,))
     try:
-        yield from pool.map(_call, items)
+        yield from lazy_map(pool, _call, items, workers)
     except BrokenProcessPool:
         raise LimitError("a worker was stopped, perhaps for lack of memory; try --workers 1") from None
     finally:

@@ -5,6 +5,7 @@ What only one kind of question needs is imported when that is asked, so that a p
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import cached_property
@@ -12,12 +13,12 @@ from typing import TYPE_CHECKING
 
 from sorites.compile.driver import compile_sentences
 from sorites.compile.guesses import Guessed, Guesser, Rewording, read_with
-from sorites.compile.inputs import Inputs, PathName
+from sorites.compile.inputs import FactSources, Inputs, PathName
 from sorites.compile.questions import Query, query_for
 from sorites.compile.reading import Reading
 from sorites.document.sentences import Sentence
 from sorites.english.writer import Writer
-from sorites.errors import LimitError, ReadError, SoritesError
+from sorites.errors import LimitError, NotIndependentError, ReadError, SoritesError
 from sorites.explain.further import Missing, Suggestions
 from sorites.explain.reasons import Reason
 from sorites.explain.verdict import Verdict
@@ -27,10 +28,20 @@ from sorites.queries.ask import exact_verdict
 from sorites.reasoners import choose_prover, choose_reader
 
 if TYPE_CHECKING:
+    import pyarrow
+
+    from sorites.compile.large_table import LargeTable
     from sorites.queries.consequences import Consequence
-    from sorites.queries.decisions import Decision
+    from sorites.queries.decisions import Batches, Decision
+    from sorites.queries.shapes.batches import IndependentRows
+    from sorites.queries.shapes.cases import Decider
     from sorites.reasoners import Model
     from sorites.tables.layout import Table
+    from sorites.tables.sheets import Sheet
+
+_WORTH_BATCHING = 500  # rows; fewer are decided sooner one by one
+_SLOW_TO_READ = 20_000  # rows; a table of fewer is always read whole
+_DIGESTS = 8  # questions, after which it pays to read and solve a whole table once
 
 
 class Rulebook:
@@ -43,33 +54,63 @@ class Rulebook:
         self._inputs, self._world, self._prover, self._reader = inputs, world, prover, reader
         self._sentences = inputs.sentences if reader is None else reader.joined(inputs.sentences)
         self._rewordings: list[Rewording] = []
-        self._reading: Reading | ReadError
+        self._taken: Reading | ReadError | None = None  # It is None while a digest does for a large table.
+        self._digests_left = _DIGESTS
         if inputs.sheets and (prover is not None or reader is not None):
             raise LimitError(
                 "a neural prover or reader takes no tables; --save-rewrites gives a rulebook that needs no reader"
             )
         try:
-            if inputs.sheets:
-                self._reading = compile_sentences(self._sentences, world, inputs.sheets, inputs.columns).whole()
-            else:
-                self._reading, self._rewordings = read_with(reader, self._sentences, world)
+            if not inputs.sheets:
+                self._taken, self._rewordings = read_with(reader, self._sentences, world)
+            elif len(inputs.sheets[0].rows) < _SLOW_TO_READ or isinstance(self._large, SoritesError):
+                reading_of(self)
             if prover is not None:  # A model may cite any sentence, so its proofs are checked only against them all.
                 whole_reading_of(self)
         except ReadError as error:
             if prover is None:
                 raise
             self._rewordings = []
-            self._reading = error  # a neural prover needs no reading, but then nothing can check it
+            self._taken = error  # a neural prover needs no reading, but then nothing can check it
         # How the reader took each sentence that it reworded.
         self.guesses: list[Guessed] = [one.guess for one in self._rewordings if one.guess]
 
     def __repr__(self) -> str:
         return f"<Rulebook of {len(self._sentences)} sentences, {self._world} world>"
 
+    @property
+    def _reading(self) -> Reading | ReadError:
+        if self._taken is None:
+            inputs = self._inputs
+            self._taken = compile_sentences(self._sentences, self._world, inputs.sheets, inputs.columns).whole()
+        return self._taken
+
+    @cached_property
+    def _large(self) -> "LargeTable | SoritesError":
+        """The one table, if its rows can each be decided on their own, or else why not."""
+        from sorites.compile.large_table import LargeTable
+
+        sheet, *others = self._inputs.sheets
+        if others:
+            return NotIndependentError("there are several tables")
+        try:
+            return LargeTable(self._sentences, self._world, sheet, self._inputs.columns)
+        except SoritesError as error:  # If it is a fault in the input, reading the whole table finds it again.
+            return error.with_traceback(None)
+
+    @property
+    def _overview(self) -> Reading | ReadError:
+        """A reading that has all the warnings, though perhaps not all the rows."""
+        return (
+            self._large.digest.reading
+            if self._taken is None and not isinstance(self._large, SoritesError)
+            else self._reading
+        )
+
     @cached_property
     def warnings(self) -> list[str]:
         """What may not have been read as it was meant, and conditions that nothing states or concludes."""
-        return [*notes_on(self), *([] if isinstance(self._reading, ReadError) else self._reading.warnings())]
+        return [*notes_on(self), *([] if isinstance(reading := self._overview, ReadError) else reading.warnings())]
 
     def prove(self, question: str) -> Verdict:
         """Takes a statement or a question. Raises ReadError if it cannot be read one way."""
@@ -80,7 +121,7 @@ class Rulebook:
             taken = [part for one in self._rewordings for part in one.sentences]
             sentences = taken if len(taken) > len(self._sentences) else self._sentences
             return review(self._prover, sentences, self._world, self._reading, question, bool(self.guesses))
-        return exact_verdict(self._query(question), question, bool(self.guesses))
+        return exact_verdict(self._query_of_digest(question) or self._query(question), question, bool(self.guesses))
 
     def assuming(self, *sentences: str) -> "Rulebook":
         """Returns this rulebook with further sentences. They take the place of facts that say otherwise."""
@@ -103,29 +144,85 @@ class Rulebook:
 
     def decide(self, *claims: str, workers: int = 1) -> Iterator["Decision"]:
         """Answers each claim, such as "is eligible", or works out each figure, such as "net pay", for each row."""
-        from sorites.queries.decisions import decisions, queries_for
+        from sorites.queries.decisions import each_decision
 
-        if not tables_of(self):
-            raise SoritesError("there is no table to decide on; give one with --facts")
-        reading = self._reading_for(*claims)
-        return decisions(reading, queries_for(reading, claims), workers)
+        return each_decision(batches_of(self, claims), workers)
 
-    def _reading_for(self, *questions: str) -> Reading:
-        lacks_age = any(map(self._inputs.lack_age_for, questions))
-        return reading_of(self._with_ages if lacks_age else self)
+    def decide_table(self, *claims: str, workers: int = 1) -> "pyarrow.Table":
+        """Returns what `decide` yields, as an Arrow table."""
+        import pyarrow
+
+        from sorites.queries.arrow_decisions import as_arrow
+        from sorites.queries.decisions import rendered
+
+        return pyarrow.concat_tables(rendered(batches_of(self, claims), as_arrow, workers))
+
+    def decider(self, *claims: str, columns: Mapping[str, str] | None = None) -> "Decider":
+        """Returns what decides the `claims` for one case after another, and works out little anew for each."""
+        from sorites.queries.shapes.cases import Decider
+
+        if self._prover is not None or self._reader is not None:
+            raise LimitError("a neural prover or reader takes no tables, and so no cases")
+
+        def inputs_with(sheet: "Sheet") -> Inputs:
+            inputs = self._inputs
+            inputs = replace(inputs, sheets=[sheet, *inputs.sheets], columns={**inputs.columns, **(columns or {})})
+            return replace(inputs, is_asked_age=any(map(inputs.lack_age_for, claims)))
+
+        def decide_whole(inputs: Inputs) -> list["Decision"]:
+            source = f"{inputs.sheets[0].label}, record 1"
+            return [one for one in Rulebook(inputs, self._world, None, None).decide(*claims) if one.source == source]
+
+        return Decider(inputs_with, self._world, claims, decide_whole)
+
+    def _for(self, *questions: str) -> "Rulebook":
+        return self._with_ages if any(map(self._inputs.lack_age_for, questions)) else self
 
     @cached_property
     def _with_ages(self) -> "Rulebook":
         return Rulebook(replace(self._inputs, is_asked_age=True), self._world, self._prover, self._reader)
 
+    def _query_of_digest(self, question: str) -> Query | None:
+        """Returns a question about rows that it names, as put to those rows alone, or None if it needs them all."""
+        if self._taken is not None or not self._digests_left or self._inputs.lack_age_for(question):
+            return None
+        self._digests_left -= 1
+        return None if isinstance(self._large, SoritesError) else self._large.query_for(question)
+
     def _query(self, question: str) -> Query:
-        return query_for(self._reading_for(question), question)
+        return query_for(reading_of(self._for(question)), question)
 
     def _about_named(self, question: str) -> Query:
         query = self._query(question)
         if not query.question.goal.is_ground and not isinstance(query.question.goal.predicate, Answering):
             raise LimitError("'why not' and 'what is missing' take a yes/no question, such as 'Is Ann eligible?'")
         return query
+
+
+def batches_of(book: Rulebook, claims: Sequence[str]) -> "Batches":
+    from sorites.queries.claims import queries_for
+    from sorites.queries.decisions import WholeTables
+
+    if not book._inputs.sheets:
+        raise SoritesError("there is no table to decide on; give one with --facts")
+    if len(book._inputs.sheets[0].rows) >= _WORTH_BATCHING:
+        with suppress(SoritesError):  # If it is a fault in a claim, it is found again.
+            return independent_rows_of(book, claims)
+    reading = reading_of(book._for(*claims))
+    return WholeTables(reading, queries_for(reading, claims))
+
+
+def independent_rows_of(book: Rulebook, claims: Sequence[str]) -> "IndependentRows":
+    """Raises NotIndependentError if the rows cannot each be decided on their own."""
+    from sorites.queries.claims import queries_for
+    from sorites.queries.shapes.batches import IndependentRows
+
+    if isinstance(large := book._for(*claims)._large, SoritesError):
+        raise large
+    digest = large.digest_for(claims)
+    asked = queries_for(digest.reading, claims)
+    large.check(digest, asked)
+    return IndependentRows(large.sheet, digest, asked)
 
 
 def suggestions_for(book: Rulebook, question: str) -> Suggestions:
@@ -158,11 +255,10 @@ def tables_of(book: Rulebook) -> Sequence["Table"]:
 
 
 def notes_on(book: Rulebook) -> list[str]:
-    notes = [
-        *book._inputs.notes(book._reading.stated if isinstance(book._reading, Reading) else None),
-        *(f"{table.sheet.label}: {note}" for table in tables_of(book) for note in table.notes),
-    ]
-    if isinstance(reading := book._reading, Reading):
+    reading = book._overview
+    notes = list(book._inputs.notes(reading.stated if isinstance(reading, Reading) else None))
+    if isinstance(reading, Reading):
+        notes += [f"{table.sheet.label}: {note}" for table in reading.tables for note in table.notes]
         for rule in reading.stated.set_aside:
             clause = Writer(reading.compiled.vocabulary).clause(rule.head)
             notes.append(f"{reading.sources[rule.sentence - 1].source}: an assumption takes the place of '{clause}'")
@@ -176,7 +272,7 @@ def read(
     *,
     prover: PathName = "exact",
     reader: PathName | Endpoint = "grammar",
-    facts: Iterable[PathName] = (),
+    facts: FactSources = (),
     columns: Mapping[str, str] | None = None,
     key: str | Iterable[str] = (),
     today: date | str | None = None,
@@ -184,7 +280,8 @@ def read(
 ) -> Rulebook:
     """Raises ReadError, which lists every sentence that cannot be read.
 
-    `facts` are files of sentences, or tables. `key` is the column that identifies a row of a table, or "row".
+    `facts` are files of sentences or of tables, data frames, Arrow tables or lists of dicts, in a list or by name.
+    `key` is the column that identifies a row of a table, or "row".
     `today` takes the place of the rulebook's own date. The clock is never read.
     `vocabulary` tells the learned reader which attributes the rulebook is about: a file's path, or a list of words.
     """

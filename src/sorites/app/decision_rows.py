@@ -4,19 +4,35 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from sorites.explain.fields import Fields
+from sorites.explain.spreadsheet import text_cells
 from sorites.explain.verdict import JSON_VERSION
 from sorites.logic import Answer
-from sorites.queries.decisions import Decision
+from sorites.queries.decisions import Decision, DecisionBatch
 from sorites.tables.writing import CellValue
 
 REFUSED = "refused"
+HEADER = (*Decision._fields, "value", "unit")
 
 
 def cells(decisions: Iterable[Decision]) -> Iterator[Sequence[CellValue]]:
-    yield [*Decision._fields, "value", "unit"]
+    yield HEADER
     for one in decisions:
         figure = (None, None) if one.value is None else (one.value.typed, one.value.unit)
         yield [one.name, one.source, one.question, one.answer or REFUSED, one.reason, *figure]
+
+
+def csv_text(batch: DecisionBatch) -> str:
+    """Returns the rows of `cells` as lines of CSV. It works column by column, since a batch has very many."""
+    amounts = ["" if value is None else value.amount for value in batch.values]
+    units = _few_cells(["" if value is None else value.unit or "" for value in batch.values])
+    answers = [answer or REFUSED for answer in batch.answers]
+    named = text_cells(batch.names), text_cells(batch.sources), _few_cells(batch.questions)
+    return "\n".join(map(",".join, zip(*named, answers, text_cells(batch.reasons), amounts, units, strict=True)))
+
+
+def _few_cells(texts: Sequence[str]) -> Iterable[str]:
+    distinct = list(set(texts))
+    return map(dict(zip(distinct, text_cells(distinct), strict=True)).__getitem__, texts)
 
 
 def objects(decisions: Iterable[Decision]) -> Iterator[Fields]:

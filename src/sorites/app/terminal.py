@@ -7,7 +7,8 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+import time
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -25,6 +26,7 @@ from sorites.printable import printable, printable_line
 T = TypeVar("T")
 UNREADABLE = 2  # the exit status
 
+_REDRAW_SECONDS = 0.1
 _COLOURS = {Answer.TRUE: "green", Answer.FALSE: "red", Answer.UNKNOWN: "yellow", Answer.CONTRADICTORY: "magenta"}
 _CONTINUED = str.maketrans("├└─", "│  ")
 
@@ -32,10 +34,27 @@ _CONTINUED = str.maketrans("├└─", "│  ")
 def tracked(items: Iterable[T], label: str, total: int) -> Iterable[T]:
     if not sys.stderr.isatty():
         return items
-    from rich.console import Console
-    from rich.progress import track
+    return _with_bar(items, printable_line(label), total)
 
-    return track(items, printable_line(label), total=total, console=Console(stderr=True), transient=True)
+
+def _with_bar(items: Iterable[T], label: str, total: int) -> Iterator[T]:
+    """The bar has no thread of its own, whose locks a forked worker could inherit, and leaves the output alone."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, auto_refresh=False, redirect_stdout=False) as progress:
+        bar, drawn = progress.add_task(label, total=total), time.monotonic()
+        for item in items:
+            yield item
+            progress.advance(bar)
+            if time.monotonic() - drawn > _REDRAW_SECONDS:
+                progress.refresh()
+                drawn = time.monotonic()
+
+
+def is_on_screen(path: str) -> bool:
+    return path in STANDARD_OUTPUT and sys.stdout.isatty()
 
 
 def print_line(text: str) -> None:

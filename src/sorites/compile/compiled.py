@@ -1,7 +1,7 @@
 """A rulebook as a program: what it states, and the links that its wording brings."""
 
 from collections import ChainMap
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -14,9 +14,9 @@ from sorites.compile.links.linking import link
 from sorites.compile.links.units import Units, calculates
 from sorites.compile.lone_figures import lone_figures, uncounted
 from sorites.compile.near_misses import NearMisses
-from sorites.compile.one_value import OneValue, RivalValues, single_valued
+from sorites.compile.one_value import OneValue, RivalValues, repeated_values, single_valued
 from sorites.compile.results import UnitsError
-from sorites.compile.second_readings import SecondReadings
+from sorites.compile.second_readings import SecondReadings, may_be_reread
 from sorites.compile.stated import Stated
 from sorites.document.sentences import Sentence
 from sorites.engine.prover import Prover
@@ -24,7 +24,7 @@ from sorites.english.phrases import Name, Phrase, Vocabulary
 from sorites.english.resolve.translation import Meaning
 from sorites.english.trouble import TroubleError
 from sorites.english.writer import Writer
-from sorites.logic import FromQuestion, Literal, Predicate, Rule, Theory, Unknown, Value, World
+from sorites.logic import Constant, FromQuestion, Literal, Predicate, Rule, Theory, Unknown, Value, World
 
 if TYPE_CHECKING:
     from sorites.compile.calculation.checker import UnitChecker
@@ -43,6 +43,7 @@ class CompiledRulebook:
     ) -> None:
         """Only a rulebook that calculates has a `checker`, and then that has settled its units already."""
         self.checker = checker
+        self._unheld: CompiledRulebook | None = None
         self.theory, self.ambiguities, self.vocabulary, self.units = theory, ambiguities, vocabulary, units
 
     @cached_property
@@ -101,9 +102,33 @@ class CompiledRulebook:
         rules = [rule for goal in goals if self.units.measures for rule in self._one_value.contradictions(goal)]
         if not rules:
             return self
-        return CompiledRulebook(
-            self.theory.extended(rules), self.ambiguities, self.vocabulary, self.units, self.checker
-        )
+        held = self.with_theory(self.theory.extended(rules), self.vocabulary)
+        held._unheld = self.as_written
+        return held
+
+    @property
+    def as_written(self) -> "CompiledRulebook":
+        """This rulebook without the rules that `held_to_one_value` added."""
+        return self._unheld or self
+
+    def with_theory(self, theory: Theory, vocabulary: Vocabulary) -> "CompiledRulebook":
+        return CompiledRulebook(theory, self.ambiguities, vocabulary, self.units, self.checker)
+
+    def has_rivals_beyond(self, subjects: Collection[str]) -> bool:
+        """Returns whether anything but one of the `subjects` has two values for a figure, or breaks a stated limit."""
+        if not self.units.measures:
+            return False
+        return self._one_value.has_broken_bounds or any(one.subject not in subjects for one in self.rival_values)
+
+    def with_several_values(self) -> set[Constant]:
+        """Returns the things that have two facts for a figure which has one value, even if their amounts agree."""
+        return {subject for phrase in self.single_valued for subject in repeated_values(self.prover.model, phrase)}
+
+    @property
+    def may_reread_cells(self) -> bool:
+        """Whether some answer might be refused because a figure can be taken in a second way."""
+        measures = self.units.measures
+        return bool(measures) and (any(map(may_be_reread, measures)) or bool(self._second_readings))
 
     def unit_clash(self) -> tuple[Value, Value, int] | None:
         """Returns two figures that would be compared and cannot be, with the sentence that states the second, or 0."""

@@ -1,11 +1,11 @@
 """Gathers all that a rulebook is read from: its text, further files of facts, tables and assumptions."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sorites.compile.stated import Stated
 from sorites.compile.today import age_rule, as_date, assumed_today, needs_age
@@ -18,6 +18,7 @@ from sorites.files import read_bytes
 if TYPE_CHECKING:
     from sorites.tables.sheets import Sheet
 PathName = str | os.PathLike[str]
+FactSources = Any  # paths and tables, whose types are those of libraries that need not be installed
 
 
 @dataclass(frozen=True)
@@ -37,19 +38,16 @@ class Inputs:
     def gather(
         cls,
         text: str,
-        facts: Iterable[PathName] = (),
+        facts: FactSources = (),
         columns: Mapping[str, str] | None = None,
         key: str | Iterable[str] = (),
         today: date | str | None = None,
     ) -> "Inputs":
-        """Reads the rulebook's `text`, and each file of `facts`, which holds either sentences or tables."""
+        """Reads the rulebook's `text`, and the `facts`, which are tables, and files of sentences or of tables."""
         rulebook = read_document(text)
-        if isinstance(facts, str | os.PathLike):
-            facts = [facts]
         fact_files: list[Document] = []
         tables: list[Sheet] = []
-        for path in facts:
-            found = _read_facts(os.fspath(path))
+        for found in _read_all(facts):
             if isinstance(found, Document):
                 fact_files.append(found)
             else:
@@ -129,10 +127,19 @@ def _keyed(tables: list["Sheet"], keys: list[str]) -> list["Sheet"]:
     return [replace(tables[0], keys=[key.strip() for key in keys]), *(replace(one, keys=named) for one in tables[1:])]
 
 
-def _read_facts(path: str) -> Document | Sequence["Sheet"]:
-    from sorites.tables.sheets import sheets  # A rulebook with no file of facts starts sooner without it.
+def _read_all(facts: FactSources) -> Iterator[Document | Sequence["Sheet"]]:
+    if isinstance(facts, tuple | list) and not facts:
+        return
+    from sorites.tables.frames import sources_in  # A rulebook with no further facts starts sooner without it.
 
-    found = sheets(path, read_bytes(path))
+    for source in sources_in([facts] if isinstance(facts, str | os.PathLike) else facts):
+        yield _read_file(source) if isinstance(source, str) else [source]
+
+
+def _read_file(path: str) -> Document | Sequence["Sheet"]:
+    from sorites.tables.sheets import shard_sheets, sheets
+
+    found = shard_sheets(path) if os.path.isdir(path) else sheets(path, read_bytes(path))
     if isinstance(found, str):
         document = read_document(found, f"{os.path.basename(path)}, line")
         if document.sentences:

@@ -94,4 +94,4 @@ def _rows(sheet: "Sheet", naming: Sentence) -> Iterator[Sentence]:
     origin = f"{sheet.label}, {sheet.row_word}"
     for at in below:
         row = TableRow(cells[top], cells[at], is_first=at == below[0])
-        yield Sentence(row.text, ((0, at + sheet.first, 1),), origin, naming.label, naming.headings, row=row)
+        yield Sentence(row.text, ((0, sheet.numbers[at], 1),), origin, naming.label, naming.headings, row=row)

@@ -60,6 +60,10 @@ class OneValue:
         self._broken = list(islice(_broken_bounds(model), _MAX_CHOICES))
         self._either: dict[_BrokenBound, list[Model]] = {}
 
+    @property
+    def has_broken_bounds(self) -> bool:
+        return bool(self._broken)
+
     def contradictions(self, goal: Literal) -> list[Rule]:
         """Returns the rules that prove both sides of each instance of `goal` whose answer turns on a choice."""
         rules = [rule for bound in self._broken for rule in self._by_broken_bound(goal, bound)]
@@ -187,7 +191,7 @@ def _rival_values(model: Model, figures: Sequence[Phrase]) -> list[RivalValues]:
     """Returns the figures that have several values. Wordings that pass the same values to each other are one."""
     found: dict[tuple[str, Constant, tuple[Amount, ...]], RivalValues] = {}
     for phrase in figures:
-        for subject, values in _repeated(model, phrase).items():
+        for subject, values in repeated_values(model, phrase).items():
             amounts = tuple(sorted({value.amount for value in values}))
             # A monthly and a yearly sum, or a date and a time, are not rivals.
             if len(amounts) < 2 or len({value.dimension for value in values}) > 1:
@@ -198,7 +202,7 @@ def _rival_values(model: Model, figures: Sequence[Phrase]) -> list[RivalValues]:
     return list(found.values())
 
 
-def _repeated(model: Model, phrase: Phrase) -> dict[Constant, list[Value]]:
+def repeated_values(model: Model, phrase: Phrase) -> dict[Constant, list[Value]]:
     """Returns the values of each subject that has more than one row under `phrase`."""
     relation = model.sure[phrase.key, 2, False]
     groups = relation.by_objects

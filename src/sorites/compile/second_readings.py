@@ -41,6 +41,9 @@ class SecondReadings:
         self._model = model
         self._readings = [one for measure in measures if measure.is_compared for one in _readings(model, measure)]
 
+    def __bool__(self) -> bool:
+        return bool(self._readings)
+
     @cached_property
     def _models(self) -> list[Model]:
         return [Model(_reread(self._model.theory, reading)) for reading in self._readings]
@@ -60,6 +63,12 @@ def _proved(model: Model, literal: Literal) -> bool | set[tuple[str, ...]]:
         return model.is_true(literal)
     rows = model.sure[literal.signature].matching(literal.args)
     return {tuple(term.text if isinstance(term, Value) else term for term in row) for row in rows}
+
+
+def may_be_reread(measure: Measure) -> bool:
+    """Returns whether some figures of `measure` could have a second reading, whatever the tables hold."""
+    is_doubtful = any(_is_doubtful(value.text) for value in (*measure.limits, *measure.written))
+    return measure.is_compared and (quantities.CLOCK in measure.dimensions or is_doubtful)
 
 
 def _readings(model: Model, measure: Measure) -> Iterator[SecondReading]:

@@ -20,16 +20,23 @@ from sorites.tables.records import Records
 from sorites.tables.sheets import Sheet
 
 
-def column_evidence(
+def tentative_tables(
     meanings: Sequence[Meaning], sheets: Sequence[Sheet], columns: Mapping[str, str]
-) -> frozenset[Sign]:
-    """Matches the columns to every meaning that the sentences may have, and returns the wordings that they give."""
+) -> tuple[list[Table], Vocabulary]:
+    """Matches the columns to every meaning that the sentences may have."""
     vocabulary = Vocabulary()
     for meaning in meanings:
         for entry in meaning.entries:
             vocabulary.add(entry)
     rules = [rule for meaning in meanings for rule in meaning.rules]
-    return signs(Binder(rules, vocabulary, columns).tables(sheets, strict=False), vocabulary)
+    return Binder(rules, vocabulary, columns).tables(sheets, strict=False), vocabulary
+
+
+def column_evidence(
+    meanings: Sequence[Meaning], sheets: Sequence[Sheet], columns: Mapping[str, str]
+) -> frozenset[Sign]:
+    """Returns the wordings that the columns may give."""
+    return signs(*tentative_tables(meanings, sheets, columns))
 
 
 def load_tables(

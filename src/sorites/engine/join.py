@@ -64,7 +64,7 @@ def comparing(comparator: Comparator, right: Constant) -> Callable[[Constant], b
     limit, dimension, holds = right.amount, right.dimension, OPERATIONS[comparator]
 
     def passes(left: Constant) -> bool:
-        if type(left) is Value:
+        if type(left) is Value and type(left.text) is str:  # A placeholder's comparisons are traced.
             return left.dimension == dimension and holds(left.amount, limit)
         return compares(comparator, left, right)
 

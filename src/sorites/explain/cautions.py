@@ -1,20 +1,21 @@
 """Words the warnings that name what may bear on an answer and played no part in it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from sorites.compile.bearing.bearings import Bearing
 from sorites.compile.bearing.gists import dictionary_form
 from sorites.compile.bearing.nearness import Nearness
 from sorites.compile.questions import Query
+from sorites.engine.graph import components
 from sorites.english.lexicon import inflection
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.english.patterns import words_of
 from sorites.english.phrases import HOLE, Phrase, Verb
 from sorites.english.spelling import spelt_out
 from sorites.kernel.steps import Derivation, Proof, Refutation
-from sorites.logic import ANY, WORDING, Answering, Literal, Predicate, Term
+from sorites.logic import ANY, WORDING, Answering, Literal, Predicate, Rule, Term
 
 _REWORDED = (Nearness.WORDING, Nearness.UNUSED)
 _OF_PEOPLE = re.compile(r"(?i)(?:if )?(?:(?:an?|any|all|each|every) )?(?:people|persons?|individuals?)\b")
@@ -43,9 +44,7 @@ class Cautions:
                 self._missing_of.setdefault(args[0], set()).add(predicate)
             elif ranges and predicate in ranges:
                 self._vacuous.setdefault(args[0] if args else ANY, {})[predicate] = ranges[predicate]
-        unsaid = self._prospects.unsaid
-        failed = (step.literal.predicate for step in (proof.steps if unsaid else ()) if type(step) is Refutation)
-        self._unsaid = [unsaid[predicate] for predicate in dict.fromkeys(failed) if predicate in unsaid]
+        self._proof = proof
         self._of_people: dict[Term, int] = {}  # the sentence that takes each subject for a person
         self._split: dict[Term, Derivation] = {}  # a fact about each subject that is only part of a description
         for step in proof.steps if self._bearings.has_idle_facts else ():
@@ -56,22 +55,35 @@ class Cautions:
             if _OF_PEOPLE.match(query.sources[step.sentence - 1].text):
                 self._of_people[step.literal.args[0]] = step.sentence
         self._are_possible = self._prospects.has_links or any(
-            (self._missing, self._vacuous, self._of_people, self._split, self._unsaid)
+            (self._missing, self._vacuous, self._of_people, self._split, self._prospects.unsaid)
         )
 
     def _is_split(self, step: Derivation) -> bool:
         return self._bearings.split_from(step.literal, step.sentence, self._query.vocabulary)
 
-    def about(self, goal: Literal) -> list[str]:
-        """Returns the warnings about `goal` or, if it asks who, about those that it might hold of."""
+    def about(self, goal: Literal, conclusions: Sequence[int] | None = None) -> list[str]:
+        """Returns the warnings about `goal` or, if it asks who, about those that it might hold of.
+
+        If the proof has other goals too, `conclusions` are the steps about this one.
+        """
         if not self._are_possible:
             return []
         found: dict[str, None] = {}
+        unsaid = self._unsaid(self._proof.conclusions if conclusions is None else conclusions)
         for instance in self._instances(goal):
-            found |= dict.fromkeys(self._about_ground(instance))
+            found |= dict.fromkeys(self._about_ground(instance, unsaid))
             if len(found) >= _MOST:
                 break
         return list(found)[:_MOST]
+
+    def _unsaid(self, conclusions: Sequence[int]) -> list[tuple[Literal, Rule]]:
+        """Returns the conditions that nothing states and that the `conclusions` turn on, each with a fact like it."""
+        steps, unsaid = self._proof.steps, self._prospects.unsaid
+        if not unsaid:
+            return []
+        behind = (steps[index] for its in components(conclusions, lambda at: steps[at].premises) for index in its)
+        failed = dict.fromkeys(step.literal.predicate for step in behind if type(step) is Refutation)
+        return [unsaid[predicate] for predicate in failed if predicate in unsaid]
 
     def _instances(self, goal: Literal) -> Iterator[Literal]:
         if goal.is_ground:
@@ -87,7 +99,7 @@ class Cautions:
                 if self._query.question.admits(instance.row):
                     yield instance
 
-    def _about_ground(self, goal: Literal) -> Iterator[str]:
+    def _about_ground(self, goal: Literal, unsaid: Sequence[tuple[Literal, Rule]]) -> Iterator[str]:
         named: set[tuple[int, ...]] = set()
         is_listing = not self._query.question.goal.is_ground and self._query.asks_who
         # Each set of missing figures takes a solving, which a figure that lacks none of its own can do without.
@@ -106,7 +118,7 @@ class Cautions:
         for step in (self._split[one] for one in goal.args if one in self._split):
             taken = f"is taken to mean '{self._writer.clause(step.literal)}', and the rest of it played no part"
             yield f"{self._quoted((step.sentence,))} {taken}. If that is wrong, use other words"
-        for condition, fact in self._unsaid:
+        for condition, fact in unsaid:
             if (fact.sentence,) not in named:
                 unmet = f"does not meet '{self._writer.wording(condition.pattern({}))}', which nothing states"
                 yield f"{self._quoted((fact.sentence,))} {unmet}. If it should, use the same words in both"

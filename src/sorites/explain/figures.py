@@ -13,13 +13,14 @@ from sorites.english.lexicon import quantities, units
 from sorites.english.writer import Writer
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Computation, Derivation, Step
-from sorites.logic import ANY, Answer, Answering, Literal, Value, Variable
+from sorites.logic import ANY, Answer, Answering, Literal, Term, Value, Variable
 from sorites.logic.expressions import Expression, Operation, Operator, as_amount, evaluate
 from sorites.logic.functions import Aggregation, Calculation, Fold
-from sorites.logic.values import Inexact, UnknownValue
+from sorites.logic.values import Inexact, UnknownValue, trace_among
 
 AMOUNT_PLACES = 12  # of an amount that does not end as a decimal
 _LISTED = 8  # terms of a sum that are written out
+_OF_MONTHS = (Operator.ADD_MONTHS, Operator.MONTHS_BETWEEN)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -51,12 +52,21 @@ class FigureValue(Mapping[str, str | None]):
 
 def value_of(checked: CheckedAnswer, query: Query) -> FigureValue | None:
     """Returns the figure that the kernel's answer gives, if one was asked for and there is just one."""
+    value = sole_value(checked)
+    return None if value is None else as_asked(value, query)
+
+
+def sole_value(checked: CheckedAnswer) -> Value | None:
     goal, rows = checked.question.goal, [row for row, answer in checked.rows or () if answer is Answer.TRUE]
-    asked = goal.predicate
-    if checked.answer is not Answer.TRUE or not rows or (len(rows) > 1 and not isinstance(asked, Answering)):
+    if checked.answer is not Answer.TRUE or not rows or (len(rows) > 1 and not isinstance(goal.predicate, Answering)):
         return None
-    if not isinstance(value := rows[0][goal.args.index(ANY)], Value):
-        return None
+    value = rows[0][goal.args.index(ANY)]
+    return value if isinstance(value, Value) else None
+
+
+def as_asked(value: Value, query: Query) -> FigureValue:
+    """Returns `value` in the unit that the rules use for the figure which `query` asks for."""
+    asked = query.question.goal.predicate
     if value.dimension == quantities.DATE:
         return FigureValue(date.fromordinal(int(value.amount)).isoformat(), None, value.text)
     checker = query.compiled.checker
@@ -89,23 +99,29 @@ def working(literal: Literal, writer: Writer) -> str:
         return ""
     if isinstance(result, Inexact):
         return f", since {writer.working(literal)} divides by zero"
-    amounts = {
-        name: Fraction(term.amount)
-        for name, term in zip(function.parameters, inputs, strict=True)
-        if isinstance(term, Value)
-    }
-    shortened = (
-        ", where a month that is too short ends on its last day"
-        if _meets_short_month(function.expression, amounts)
-        else ""
-    )
-    return f" = {writer.working(literal)}{shortened}"
+    if _counts_months(function.expression) and _is_shortened(function, *inputs):
+        return f" = {writer.working(literal)}, where a month that is too short ends on its last day"
+    return f" = {writer.working(literal)}"
+
+
+def _counts_months(expression: Expression) -> bool:
+    if not isinstance(expression, Operation):
+        return False
+    return expression.operator in _OF_MONTHS or any(map(_counts_months, expression.operands))
+
+
+def _is_shortened(function: Calculation, *inputs: Term) -> bool:
+    if (trace := trace_among(*inputs)) is not None:
+        return trace.run(_is_shortened, function, *inputs)
+    pairs = zip(function.parameters, inputs, strict=True)
+    amounts = {name: Fraction(term.amount) for name, term in pairs if isinstance(term, Value)}
+    return _meets_short_month(function.expression, amounts)
 
 
 def _meets_short_month(expression: Expression, amounts: Mapping[Variable, Fraction]) -> bool:
     if not isinstance(expression, Operation):
         return False
-    if expression.operator in (Operator.ADD_MONTHS, Operator.MONTHS_BETWEEN):
+    if expression.operator in _OF_MONTHS:
         last = expression if expression.operator is Operator.ADD_MONTHS else expression.operands[1]
         start, end = (date.fromordinal(int(evaluate(one, amounts))) for one in (expression.operands[0], last))
         if start.day > end.day == monthrange(end.year, end.month)[1]:

@@ -21,13 +21,13 @@ Job = TypeVar("Job")
 MOST_SHARDS = 1000
 
 
-def write_shards(folder: str, jobs: Sequence[Job], work: Callable[[Job], pa.Table]) -> None:
-    """Writes the table of each job to Parquet shards, whose names are in the order of `jobs`.
+def write_shards(folder: str, jobs: Sequence[Job], work: Callable[[Job], pa.Table], least: int = 1) -> None:
+    """Writes the table of each job to Parquet shards, of at least `least` jobs each, whose names are in their order.
 
     The cluster is the one that RAY_ADDRESS names, or else a local one. Every node must see the folder, which appears
     only once it is complete.
     """
-    size = -(-len(jobs) // MOST_SHARDS)
+    size = max(least, -(-len(jobs) // MOST_SHARDS))
     shares = [jobs[start : start + size] for start in range(0, len(jobs), size)]
     with new_folder(Path(folder)) as scratch, redirect_stdout(sys.stderr):
         _connect()

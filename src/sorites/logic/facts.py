@@ -97,6 +97,13 @@ class Facts(dict[Signature, Columns]):
         columns = self[pattern.signature]
         return columns.rules(columns.positions(pattern.args))
 
+    def copy(self) -> "Facts":
+        """Returns the same facts, to which more may be added."""
+        twin = Facts()
+        for signature, columns in self.items():
+            twin._extend(signature, columns.terms, columns.sentences, columns.headers)
+        return twin
+
     def without(self, rules: Iterable[Rule]) -> "Facts":
         gone: dict[Signature, set[tuple[Term, ...]]] = {}
         for rule in rules:

@@ -1,6 +1,6 @@
 """The functions that a rule may apply. As predicates, they hold of their inputs and then their result."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from fractions import Fraction
@@ -20,10 +20,11 @@ from sorites.logic.values import (
     Value,
     bounds,
     may_compare,
+    trace_among,
 )
 
 
-class Notation(Protocol):
+class Notation(Hashable, Protocol):
     """Gives a result its dimension and its spelling. It has no say in the amount."""
 
     @property
@@ -61,6 +62,8 @@ class Calculation(Function):
             return None
         if any(type(value) is UnknownValue for value in values):
             return UNKNOWN_VALUE
+        if (trace := trace_among(*values)) is not None:
+            return trace.run(Calculation.apply, self, *values)
         if isinstance(self.expression, Variable):
             return _value(*bounds(values[self.parameters.index(self.expression)]), self.notation)
         try:
@@ -119,6 +122,8 @@ class Aggregation(Function):
         certain = {row[:-1] for row in sure}
         ranges: dict[Row, tuple[Amount, Amount]] = {}
         for row in possible:
+            if (trace := trace_among(*row)) is not None:
+                trace.is_complete = False  # A fold is not replayed.
             least, most = bounds(cast(Value, row[-1]))
             other_least, other_most = ranges.get(row[:-1], (least, most))
             ranges[row[:-1]] = min(least, other_least), max(most, other_most)

@@ -60,6 +60,10 @@ class Theory:
     ) -> "Theory":
         return Theory((*self.written, *rules), self.world, (*self._further_entities, *entities), self.tabled, unknowns)
 
+    def with_tables(self, tabled: Facts, entities: Iterable[str]) -> "Theory":
+        """Returns this theory with `tabled` in place of its own tables' facts, and with further `entities`."""
+        return Theory(self.written, self.world, (*self._further_entities, *entities), tabled)
+
     def concluding(self, pattern: Literal) -> list[Rule]:
         """Returns, in their order, the rules whose heads have the constants of `pattern` wherever both have one."""
         numbers: list[int] = []

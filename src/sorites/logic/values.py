@@ -5,7 +5,10 @@ from collections.abc import Callable
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from sorites.logic.traces import Trace
 
 Amount = Decimal | Fraction  # It is a fraction only if it was worked out, and does not end as a decimal.
 
@@ -26,10 +29,36 @@ class Value(NamedTuple):
 
     # Rows are sorted so that output is repeatable, and one place may hold both values and names. Values come first.
     def __lt__(self, other: object) -> bool:
-        return tuple.__lt__(self, other) if isinstance(other, Value) else True
+        if not isinstance(other, Value):
+            return True
+        if type(self.text) is Placeholder or type(other.text) is Placeholder:
+            return _trace_of(self, other).precedes(self, other)
+        return tuple.__lt__(self, other)
 
     def __gt__(self, other: object) -> bool:
-        return tuple.__gt__(self, other) if isinstance(other, Value) else False
+        return isinstance(other, Value) and other < self
+
+
+class Placeholder(str):
+    """The spelling of a value that stands for a whole column. Whatever looks at its amount must go through `trace`."""
+
+    trace: "Trace"
+    number: int  # of the column
+    real: Value  # as it is spelt in the row that is being traced
+
+
+def trace_among(*terms: object) -> "Trace | None":
+    """Returns the trace of the first of `terms` that stands for a column, or None if none does."""
+    for term in terms:
+        if isinstance(term, Value) and type(term.text) is Placeholder:
+            return term.text.trace
+    return None
+
+
+def _trace_of(left: Value, right: Value) -> "Trace":
+    trace = trace_among(left, right)
+    assert trace is not None
+    return trace
 
 
 class UnknownValue(Value):
@@ -95,6 +124,8 @@ def compares(comparator: Comparator, left: Constant, right: Constant) -> bool:
         return comparator is (Comparator.EQUAL if left == right else Comparator.UNEQUAL)
     if type(left) is UnknownValue or type(right) is UnknownValue:
         return True
+    if type(left.text) is Placeholder or type(right.text) is Placeholder:
+        return _trace_of(left, right).run(compares, comparator, left, right)
     if type(left) is Inexact or type(right) is Inexact:
         return left.dimension == right.dimension and not may_compare(OPPOSITES[comparator], left, right)
     return left.dimension == right.dimension and OPERATIONS[comparator](left.amount, right.amount)
@@ -102,6 +133,8 @@ def compares(comparator: Comparator, left: Constant, right: Constant) -> bool:
 
 def may_compare(comparator: Comparator, left: Value, right: Value) -> bool:
     """Returns whether some of the amounts that the two may have stand as the comparator says."""
+    if (trace := trace_among(left, right)) is not None:
+        return trace.run(may_compare, comparator, left, right)
     (least, most), (other_least, other_most) = bounds(left), bounds(right)
     if comparator is Comparator.EQUAL:
         return least <= other_most and other_least <= most

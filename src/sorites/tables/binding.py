@@ -18,6 +18,7 @@ from sorites.tables.columns import (
     described,
     is_category,
     match,
+    may_be_category,
     split_unit,
 )
 from sorites.tables.keys import apply_key, check_keys, note_shared_names
@@ -89,6 +90,8 @@ class Binder:
     def _table(self, sheet: Sheet, strict: bool) -> Table:
         table = laid_out(sheet, self._is_header)
         self._name_rows(table)
+        meanings = enumerate(map(self._meaning, table.header))
+        table.categorical = {place for place, meaning in meanings if may_be_category(self._wordings, meaning)}
         for place in range(len(table.header)):
             if place in table.naming:
                 continue

@@ -160,12 +160,22 @@ def is_category(header: str) -> bool:
     return not words.isdisjoint(CATEGORIES) and words.isdisjoint(ANOTHERS)
 
 
+def may_be_category(wordings: Sequence[ColumnWording], header: str) -> bool:
+    """Returns whether some cell under `header` could complete one of the `wordings`."""
+    has_qualities = is_category(header) and any(one.is_quality for one in wordings)
+    return has_qualities or bool(_completed_by(wordings, header))
+
+
+def _completed_by(wordings: Sequence[ColumnWording], header: str) -> list[ColumnWording]:
+    words = content(header)
+    return [one for one in wordings if one.holds is Holds.TRUTH and words and words < one.words]
+
+
 def _category(
     wordings: Sequence[ColumnWording], place: int, header: str, values: Collection[str], owner: Words
 ) -> Column | None:
     """Returns a column whose cells complete a wording, as "premium" under "plan" does "has a premium plan"."""
-    words = content(header)
-    own = [one for one in wordings if one.holds is Holds.TRUTH and words and words < one.words]
+    own = _completed_by(wordings, header)
     options = list(own)
     is_open = is_category(header) and not owner
     if is_open:

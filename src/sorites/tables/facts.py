@@ -138,7 +138,8 @@ class Loader:
             table.notes += references.notes()
             self._state_kinds(table, column, rows, terms, kinds)
         elif column.holds is Holds.FIGURE:
-            terms = self._read(table, column, rows, self._figures(table, column, mark).terms)
+            table.readers[column.place] = figures = self._figures(table, column, mark)
+            terms = self._read(table, column, rows, figures.terms)
             self._state_terms(column, list(map(terms.get, written, repeat(()))), rows)
         else:
             self._state_claims(self._read(table, column, rows, _claim_reader(column)), written, rows, column.header)

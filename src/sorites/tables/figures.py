@@ -1,7 +1,7 @@
 """Reads the numbers, amounts and dates in the cells of a column."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Container, Iterable
 from decimal import Decimal
 
 from sorites.document.lines import plain
@@ -91,13 +91,13 @@ class Figures:
         limits: Collection[Value],
         mark: str,
         is_age: bool,
-        stored: Collection[str] = (),
+        stored: Container[str] = (),
     ) -> None:
         self._stored = stored
         self._unit = unit
         self._rate = rate
         self._limits = limits
-        self._mark = mark
+        self._mark = self._shown_mark = mark
         self._is_age = is_age
         self._dimension = next((limit.dimension for limit in limits), None)
         self._spellings: dict[tuple[int, int], tuple[Decimal, str, str, bool, str]] = {}
@@ -109,6 +109,11 @@ class Figures:
         is_money = (self._dimension or "").startswith(_MONEY)
         if is_money and not any(map(_CENTS_OR_THOUSANDS.search, marked)):
             self._mark = ""  # Money has no third decimal, so 21.400 may well be thousands.
+
+    def for_only(self, cell: str, is_stored: bool) -> "Figures":
+        """Returns the reader that this column would have if `cell` were all that it held."""
+        stored = [cell] if is_stored else []
+        return Figures([cell], self._unit, self._rate, self._limits, self._shown_mark, self._is_age, stored)
 
     def terms(self, cell: str) -> list[Value]:
         """Returns the figure in `cell`, as a list. "None" counts 0 things, and gives no age, date or time."""

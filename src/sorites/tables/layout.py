@@ -1,7 +1,7 @@
 """Finds a table within a sheet: its header below any title, its rows above any footer, and what names each row."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import compress, islice
 from operator import itemgetter
@@ -10,10 +10,12 @@ from sorites.english.patterns import being_a
 from sorites.errors import FileError, LimitError
 from sorites.tables import cells
 from sorites.tables.columns import Column
-from sorites.tables.headers import header_at
+from sorites.tables.figures import Figures
+from sorites.tables.headers import Header, header_at
 from sorites.tables.json_values import holds_objects, objects_in, opens_object
+from sorites.tables.large_rows import MAX_CELLS
 from sorites.tables.nesting import Field, Flattener
-from sorites.tables.sheets import MAX_CELLS, Sheet
+from sorites.tables.sheets import Sheet
 from sorites.tables.wordings import plain_words
 
 _TITLE_ROWS = 30  # that may stand above the header
@@ -30,6 +32,7 @@ class Table:
     """The header and the rows of a sheet, with what they are taken to mean."""
 
     sheet: Sheet
+    written: Header  # as the file has it
     header: list[str]
     numbers: Sequence[int]  # of its rows, in the file
     cells: list[list[str]]  # column by column
@@ -40,6 +43,8 @@ class Table:
     notes: list[str] = field(default_factory=list)
     repeated: dict[int, str] = field(default_factory=dict)  # the header that a column shares, but for its group
     fields: dict[int, Field] = field(default_factory=dict)  # of the columns that came from JSON or Parquet
+    categorical: set[int] = field(default_factory=set)  # the columns of which some cell could complete a wording
+    readers: dict[int, Figures] = field(default_factory=dict)  # of the columns of figures, once they are read
     _distinct: dict[int, tuple[list[str], set[str]]] = field(default_factory=dict)
     _reclassified: dict[int, tuple[list[str], set[str]]] = field(default_factory=dict)  # for one rulebook
     _unique: dict[int, bool] = field(default_factory=dict)
@@ -62,7 +67,7 @@ class Table:
         path = self.fields[place].path if place in self.fields else ()
         return next((at for at, one in self.fields.items() if one.path == path[:-1]), None) if path[1:] else None
 
-    def stored(self, place: int) -> Collection[str]:
+    def stored(self, place: int) -> Container[str]:
         """Returns the cells of a column that the file holds as numbers."""
         return self.fields[place].stored if place in self.fields else self.sheet.stored
 
@@ -121,17 +126,17 @@ def laid_out(sheet: Sheet, is_known: Callable[[str], bool]) -> Table:
     start = max(islice(sheet.filled(), 1 if sheet.fields else _TITLE_ROWS), key=score, default=None)
     if start is None:
         raise FileError(f"{sheet.label}: it holds no rows")
-    last, header, repeated = header_at(sheet, start, is_known)
-    if (last, header) not in sheet.layouts:
-        sheet.layouts[last, header] = _below(sheet, last, list(header))
-    bare: Table = sheet.layouts[last, header]
+    header = header_at(sheet, start, is_known)
+    if (layout := (header.last, header.cells)) not in sheet.layouts:
+        sheet.layouts[layout] = table_of(sheet, header, _unmerged(sheet, header.last), sheet.numbers[header.last + 1 :])
+    bare: Table = sheet.layouts[layout]
     notes = [*sheet.notes, *bare.notes]
-    return replace(bare, naming=[], columns=[], notes=notes, repeated=repeated, _reclassified={})
+    return replace(bare, naming=[], columns=[], notes=notes, repeated=header.repeated, readers={}, _reclassified={})
 
 
 def _unmerged(sheet: Sheet, start: int) -> list[list[str]]:
     """Returns the rows under `start`, with the value of each merged range in all of its cells."""
-    body = sheet.rows[start + 1 :]
+    body = list(sheet.rows[start + 1 :])
     for rows, columns in sheet.merged:
         # A range that runs across from the first column is a remark or a subheading.
         if rows.start > start and (columns.start or len(columns) == 1):
@@ -142,17 +147,16 @@ def _unmerged(sheet: Sheet, start: int) -> list[list[str]]:
     return body
 
 
-def _below(sheet: Sheet, start: int, header: list[str]) -> Table:
-    """Returns the table whose header ends at `start`."""
-    body, width = _unmerged(sheet, start), len(header)
-    numbers: Sequence[int] = range(sheet.first + start + 1, sheet.first + len(sheet.rows))
+def table_of(sheet: Sheet, written: Header, body: Sequence[list[str]], numbers: Sequence[int]) -> Table:
+    """Returns the table of some rows of `sheet`, which lie under the header `written` and have these `numbers`."""
+    header, width = list(written.cells), len(written.cells)
     if not all(body):
         numbers, body = list(compress(numbers, body)), list(filter(None, body))
     if width * len(body) > MAX_CELLS:
         raise LimitError(f"{sheet.label}: it has more than {MAX_CELLS:,} cells; split it")
     even = [row if len(row) >= width else [*row, *[""] * width] for row in body]
     columns = [list(map(str.strip, map(itemgetter(place), even))) for place in range(width)]
-    table = Table(sheet, header, numbers, columns, fields=dict(enumerate(sheet.fields)))
+    table = Table(sheet, written, header, numbers, columns, fields=dict(enumerate(sheet.fields)))
     suspect = {"", header[0].lower(), *_SUMMARIES}
     kept = [
         (len(row) == width > 1 and second != "" and one.lower() not in suspect)  # as nearly all are
@@ -180,6 +184,12 @@ def _open_objects(table: Table) -> None:
             table.fields[len(table.header)] = one
             table.header.append(one.header)
             table.cells.append(column)
+
+
+def is_plain_row(table: Table, row: Sequence[str]) -> bool:
+    """Returns whether `row` could not be taken for a note, a total or the header, in a table like this one."""
+    first = next(filter(None, row), "")
+    return bool(first) and first.lower() not in _SUMMARIES and not _REMARK.match(first) and list(row) != table.header
 
 
 def _is_row(table: Table, at: int, row: list[str]) -> bool:

@@ -1,6 +1,6 @@
 """Turns typed values into the text of cells, and nested objects into columns of their own."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -18,12 +18,20 @@ _ABSENT = NONE_CELLS | {"", "null", "false"}
 Shape = Mapping[str, "Shape"]  # The keys that a schema gives an object, each with its own.
 
 
+class _Everything(Container[str]):
+    def __contains__(self, cell: object) -> bool:
+        return True
+
+
+EVERY_CELL = _Everything()
+
+
 class Field(NamedTuple):
     """Where a column of typed values lies in its record."""
 
     path: tuple[str, ...]  # The keys that lead to it.
     is_object: bool  # Its cells say only whether there is an object.
-    stored: frozenset[str]  # The cells that were numbers, whose point is surely a decimal point.
+    stored: Container[str]  # The cells that were numbers, whose point is surely a decimal point.
 
     @property
     def header(self) -> str:
@@ -48,7 +56,7 @@ class Flattener:
             raise LimitError(f"{self._label}: the objects under '{path[0]}' are nested more than {MAX_DEPTH} deep")
         objects = [value for value in values if isinstance(value, dict)]
         stored: set[str] = set()
-        texts = ["" if isinstance(value, dict) else _text(value, stored) for value in values]
+        texts = ["" if isinstance(value, dict) else cell_text(value, stored) for value in values]
         is_object = bool(objects or shape) and all(map(says_nothing, set(texts)))
         if is_object:
             texts = list(map(_presence, values, texts))
@@ -79,7 +87,7 @@ def _is_hollow(value: object, depth: int = 0) -> bool:
     return value is None or value == ""
 
 
-def _text(value: object, stored: set[str]) -> str:
+def cell_text(value: object, stored: set[str]) -> str:
     """Returns the cell for `value`. A number with a point is added to `stored`."""
     if isinstance(value, str):
         return value.strip()
@@ -92,7 +100,7 @@ def _text(value: object, stored: set[str]) -> str:
     if isinstance(value, Decimal):
         return _number(value, stored)
     if isinstance(value, list):
-        return "; ".join(str(one) if isinstance(one, list) else _text(one, stored) for one in value) or "none"
+        return "; ".join(str(one) if isinstance(one, list) else cell_text(one, stored) for one in value) or "none"
     return str(value)
 
 

@@ -27,7 +27,7 @@ class Sources(Sequence[Sentence]):
         self._sentences, self._tables = sentences, tables
 
     def __len__(self) -> int:
-        return len(self._sentences) + sum(len(rows.keys) for rows in self._tables)
+        return len(self._sentences) + sum(len(rows.numbers) for rows in self._tables)
 
     def __getitem__(self, index: Any) -> Any:
         for rows in reversed(self._tables):

@@ -1,25 +1,25 @@
 """Opens CSV, TSV, XLSX, JSON and Parquet as rows of text."""
 
-import csv
 import io
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from pathlib import PurePath
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import Path, PurePath
 from typing import Any
 
 from sorites.errors import FileError, LimitError
 from sorites.files import decoded
+from sorites.tables.delimited import DelimitedRows, delimited_rows
 from sorites.tables.delimiters import find_delimiter
 from sorites.tables.json_values import json_records
+from sorites.tables.large_rows import MAX_CELLS, LargeRows
 from sorites.tables.nesting import Field, Flattener
 from sorites.tables.workbooks import Merged, grids
-
-MAX_CELLS = 20_000_000
 
 _JSON = (".json", ".jsonl", ".ndjson")
 _TABLES = (".csv", ".tsv", ".tab", *_JSON)
 _PARQUET_MARK = b"PAR1"
+_LARGE_TEXT, _LARGE_TABLE = 8_000_000, 10_000  # characters, and rows; past these, cells are made when they are needed
 ROW_KEY = "row"  # As a key, this stands for the number of each row.
 
 
@@ -30,7 +30,7 @@ class Sheet:
     file: str  # how messages name the file that it is in
     label: str  # how messages and proofs name it
     title: str  # which may say what its rows are
-    rows: list[list[str]]  # as they are in the file
+    rows: Sequence[list[str]]  # as they are in the file
     delimiter: str = ""  # none, if its numbers were stored as numbers
     row_word: str = "row"
     first: int = 1  # the first row's number
@@ -40,6 +40,21 @@ class Sheet:
     stored: Collection[str] = ()  # the cells that the file holds as numbers, whose point is surely a decimal point
     notes: Sequence[str] = ()
     fields: Sequence[Field] = ()  # one for each column, if the file holds records and so surely starts with its header
+    kept: Sequence[int] | None = None  # the numbers of its rows, if they are only some of the file's
+
+    @property
+    def numbers(self) -> Sequence[int]:
+        return range(self.first, self.first + len(self.rows)) if self.kept is None else self.kept
+
+    def between(self, start: int, stop: int) -> "Sheet":
+        """Returns this sheet with only the rows at these positions, held as compactly as they are here."""
+        rows = self.rows.between(start, stop) if isinstance(self.rows, LargeRows) else self.rows[start:stop]
+        return replace(self, rows=rows, kept=self.numbers[start:stop], layouts={})
+
+    def with_rows(self, rows: Mapping[int, list[str]]) -> "Sheet":
+        """Returns this sheet with only `rows`, which are keyed by their numbers."""
+        numbers = sorted(rows)
+        return replace(self, rows=[rows[number] for number in numbers], kept=numbers, layouts={})
 
     def row(self, at: int) -> list[str]:
         return list(map(str.strip, self.rows[at]))
@@ -58,14 +73,29 @@ def sheets(path: str, data: bytes) -> list[Sheet] | str:
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise FileError(f"{path}: this is an old or a password-protected workbook; save it as .xlsx or .csv")
     if name.suffix.lower() == ".parquet" or (data.startswith(_PARQUET_MARK) and b"\0" in data):
-        return _parquet(label, name.stem, data)
+        from sorites.tables.arrow_values import read_parquet
+
+        return arrow_sheets(label, name.stem, read_parquet(label, data))
     text = decoded(data, path).replace("\r\n", "\n").replace("\r", "\n")
     if re.match(r"\s*(\{|\[\s*\{)", text) or (name.suffix.lower() in _JSON and re.search(r"(?m)^ *[\[{]", text)):
-        return _json(label, name.stem, text)
+        return record_sheets(label, name.stem, json_records(label, text))
     delimiter = find_delimiter(text, name.suffix.lower() in _TABLES)
     if delimiter is None:
         return text
-    return [Sheet(label, label, name.stem, _limited(label, _delimited(label, text, delimiter)), delimiter)]
+    if len(text) > _LARGE_TEXT:
+        return [Sheet(label, label, name.stem, DelimitedRows(label, text, delimiter), delimiter)]
+    rows = _limited(label, delimited_rows(label, io.StringIO(text), delimiter))
+    return [Sheet(label, label, name.stem, rows, delimiter)]
+
+
+def shard_sheets(folder: str) -> list[Sheet]:
+    """Returns the one table that the Parquet files of a folder hold, in the order of their names."""
+    from sorites.tables.arrow_values import read_parquet
+
+    name, files = Path(folder).resolve().name, sorted(map(str, Path(folder).glob("*.parquet")))
+    if not files:
+        raise FileError(f"{folder}: this is a folder, and it holds no Parquet file")
+    return arrow_sheets(name, PurePath(name).stem, read_parquet(name, files))
 
 
 def _limited(label: str, rows: Iterable[list[str]]) -> list[list[str]]:
@@ -78,29 +108,22 @@ def _limited(label: str, rows: Iterable[list[str]]) -> list[list[str]]:
     return kept
 
 
-def _delimited(label: str, text: str, delimiter: str) -> Iterator[list[str]]:
-    rows = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=delimiter != "\t", strict=True)
-    number = 1
-    try:
-        for row in rows:
-            yield row
-            number += 1
-    except csv.Error as error:
-        raise FileError(f"{label}, row {number}: {error}; check its quotation marks") from None
-
-
-def _json(label: str, title: str, text: str) -> list[Sheet]:
+def record_sheets(label: str, title: str, records: Sequence[Mapping[str, Any]]) -> list[Sheet]:
     """Returns a table with a column for every key. A key that a record lacks is an empty cell."""
-    records, flattener = json_records(label, text), Flattener(label, MAX_CELLS)
-    keys = dict.fromkeys(key for record in records for key in record)
-    columns = [one for key in keys for one in flattener.columns((key,), [record.get(key) for record in records])]
+    flattener, keys = Flattener(label, MAX_CELLS), dict.fromkeys(key for record in records for key in record)
+    columns = [one for key in keys for one in flattener.columns((str(key),), [record.get(key) for record in records])]
     return _typed(label, title, columns)
 
 
-def _parquet(label: str, title: str, data: bytes) -> list[Sheet]:
-    from sorites.tables.parquet_values import parquet_columns
+def arrow_sheets(label: str, title: str, table: Any) -> list[Sheet]:
+    from sorites.tables.arrow_values import ArrowRows, is_flat, typed_columns
 
-    found, flattener = parquet_columns(label, data, MAX_CELLS), Flattener(label, MAX_CELLS)
+    if table.num_rows > _LARGE_TABLE and is_flat(table):
+        rows = ArrowRows(label, table)
+        return [Sheet(label, label, title, rows, row_word="record", first=0, fields=rows.fields)]
+    if table.num_rows * table.num_columns > MAX_CELLS:
+        raise LimitError(f"{label}: it has more than {MAX_CELLS:,} cells; split it")
+    found, flattener = typed_columns(label, table), Flattener(label, MAX_CELLS)
     columns = [one for name, values, shape in found for one in flattener.columns((name,), values, shape)]
     return _typed(label, title, columns)
 
