@@ -88,7 +88,7 @@ class Digest:
             raise NotIndependentError("two of its columns say the same thing")
         texts = (*(one.text for one in self.inputs.sentences), *(cell for row in table.sheet.rows for cell in row))
         if any(MARK in text for text in (*texts, table.sheet.label)):
-            raise NotIndependentError("it has a NUL character")
+            raise NotIndependentError("it has a character that is not text")
         for rule in self.reading.stated.rules:
             if isinstance(rule.origin, FromAssumption) and self._is_about_a_stranger(rule):
                 raise NotIndependentError("an assumption is about something that may be a row")

@@ -15,7 +15,7 @@ from sorites.logic.values import Placeholder, Value
 
 Result = TypeVar("Result")
 
-MARK = "\0"  # stands before and after each placeholder, and is in no file that can be read
+MARK = "\ud800"  # It stands before and after each placeholder. Half of a surrogate pair is in no real text.
 
 
 class Operand(NamedTuple):

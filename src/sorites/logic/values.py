@@ -36,7 +36,7 @@ class Value(NamedTuple):
         return tuple.__lt__(self, other)
 
     def __gt__(self, other: object) -> bool:
-        return isinstance(other, Value) and other < self
+        return isinstance(other, Value) and Value.__lt__(other, self)
 
 
 class Placeholder(str):
