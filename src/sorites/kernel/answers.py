@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import InitVar, dataclass, field
 
 from sorites.errors import ProofError
+from sorites.kernel.bounds import is_listed
 from sorites.kernel.checks import check
-from sorites.kernel.steps import Derivation, Proof, Refutation, Step
+from sorites.kernel.steps import Derivation, LowerBound, Proof, Refutation, Step
 from sorites.logic import Answer, Literal, Question, Row, Theory, World
 
 _SEAL = object()
@@ -64,6 +65,7 @@ class _Conclusions:
         self._not_false: set[Literal] = set()
         self._only_rows: dict[Literal, frozenset[Row]] = {}
         self._not_true: set[Literal] = set()
+        self._true_rows: list[LowerBound] = []
         for index in proof.conclusions:
             if not 0 <= index < len(proof.steps):
                 raise ProofError(f"the proof has no step {index}")
@@ -76,6 +78,11 @@ class _Conclusions:
             self._only_rows[step.literal] = step.exceptions
         elif isinstance(step, Refutation) and not step.exceptions:
             self._not_true.add(step.literal)
+        elif isinstance(step, LowerBound) and not step.tentative:
+            self._true_rows.append(step)
+
+    def _is_true(self, literal: Literal) -> bool:
+        return literal in self._true or any(is_listed(bound, literal) for bound in self._true_rows)
 
     def _is_false(self, literal: Literal) -> bool:
         return self._only_rows.get(literal) == frozenset() or not self._theory.concluding(literal)
@@ -88,11 +95,12 @@ class _Conclusions:
         goal, contrary = question.goal, question.goal.complement()
         if goal.is_comparison:
             raise ProofError("a comparison cannot be a question's goal")
-        if goal in self._true and contrary in self._true:
+        is_proved, is_disproved = self._is_true(goal), self._is_true(contrary)
+        if is_proved and is_disproved:
             return Answer.CONTRADICTORY
-        if goal in self._true and self._is_unproved(contrary):
+        if is_proved and self._is_unproved(contrary):
             return question.answer(True)
-        if contrary in self._true and self._is_unproved(goal):
+        if is_disproved and self._is_unproved(goal):
             return question.answer(False)
         if self._is_unproved(goal) and self._is_unproved(contrary):
             if self._theory.world is World.OPEN or goal in self._not_false:

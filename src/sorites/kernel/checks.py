@@ -7,25 +7,34 @@ negation in any order. Together they bound the alternating fixpoint from outside
 what they refute is not true. No firm step may cite a tentative one, but for an aggregate, which takes a
 member with both tentative steps as undefined. No step may cite across a computation, so the steps before one are a
 proof on their own, and an aggregate never rests on its own result.
+
+An upper bound is a refutation of all but its rows, and a lower bound is a derivation of each of its rows. A run of
+bounds of one kind is a stage too. Lower bounds may cite each other, since the depths of their rows forbid a circle.
 """
 
 from collections.abc import Sequence
 
 from sorites.errors import ProofError
+from sorites.kernel.bounds import follows, is_relation
 from sorites.kernel.computations import is_worked_out
 from sorites.kernel.derivations import applied_rule
 from sorites.kernel.refutations import is_well_formed, unblocked_rule
-from sorites.kernel.steps import Comparison, Computation, Derivation, Refutation, Step
+from sorites.kernel.steps import Bound, Comparison, Computation, Derivation, Refutation, Step
 from sorites.logic import Theory
+
+_STAGED = (Refutation, Bound)
 
 
 def check(theory: Theory, steps: Sequence[Step]) -> None:
     """Raises ProofError at the first step that does not follow."""
+    for index, step in enumerate(steps):  # A bound may be cited before it is checked.
+        if isinstance(step, Bound) and not is_relation(step):
+            raise ProofError(f"step {index} has rows that are not instances of its pattern")
     stage_end = 0  # A firm step may cite only the steps before this one.
     reach = -1  # the furthest step that a tentative one has cited so far
     for index, step in enumerate(steps):
         stage_end = max(stage_end, index)
-        while stage_end < len(steps) and isinstance(steps[stage_end], Refutation):
+        while stage_end < len(steps) and type(steps[stage_end]) is type(step) and isinstance(step, _STAGED):
             stage_end += 1
         premises = _premises(steps, index, stage_end)
         if premises and step.tentative:
@@ -43,6 +52,9 @@ def check(theory: Theory, steps: Sequence[Step]) -> None:
                 raise ProofError(f"step {index} is a calculation, and a step before it cites step {reach}")
             if not is_worked_out(step, premises):
                 raise ProofError(f"step {index} is a calculation that does not come out as it says")
+        elif isinstance(step, Bound):
+            if not follows(theory, step, premises):
+                raise ProofError(f"step {index} does not have the rows that the rules give")
         elif not _comes_out(step):
             raise ProofError(f"step {index} is a comparison that does not come out as it says")
 

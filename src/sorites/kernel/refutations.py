@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
-from sorites.kernel.steps import Computation, Derivation, Refutation, Step
+from sorites.kernel.bounds import rules_out
+from sorites.kernel.steps import Comparison, Computation, Derivation, Refutation, Step, UpperBound
 from sorites.logic import (
     ANY,
     Absent,
@@ -37,6 +38,8 @@ def is_well_formed(step: Refutation) -> bool:
 
 def unblocked_rule(theory: Theory, step: Refutation, premises: Sequence[Step]) -> Rule | None:
     """Returns a rule that may still conclude something that `step` denies, or None if the premises block them all."""
+    if UpperBound in map(type, premises) and any(rules_out(one, step) for one in premises if type(one) is UpperBound):
+        return None
     rules = theory.concluding(step.literal)
     if not rules:
         return None
@@ -65,7 +68,7 @@ class _Obstacles:
             elif isinstance(premise, Computation):
                 if row := premise.literal.row:  # It may come later, and so not have been checked yet.
                     self._results[premise.literal.predicate, row[:-1]] = row[-1]
-            elif not premise.holds:
+            elif isinstance(premise, Comparison) and not premise.holds:
                 self._failed.add(premise.literal)
 
     def block(self, rule: Rule, binding: Binding | None, subgoals: list[Literal]) -> bool:

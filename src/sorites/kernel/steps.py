@@ -5,10 +5,14 @@ literal cannot be ruled out, a tentative refutation that its literal cannot be e
 undefined.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from sorites.logic import Literal, Row
+
+# A whole relation: the depth of each row, by its objects and then its subject. The subject of an empty row is ().
+Rows = Mapping[Row, Mapping[Any, int]]
 
 
 class Derivation(NamedTuple):
@@ -69,7 +73,28 @@ class Computation(NamedTuple):
         return False
 
 
-Step = Derivation | Refutation | Comparison | Computation
+@dataclass(frozen=True)
+class Bound:
+    """A claim about every row of the predicate of `literal`, whose places are all open.
+
+    It stands for more steps than anyone could read. Its premises are bounds on the conditions of the predicate's rules.
+    """
+
+    literal: Literal
+    rows: Rows = field(repr=False, hash=False)
+    premises: tuple[int, ...] = ()
+    tentative: bool = False
+
+
+class UpperBound(Bound):
+    """Nothing is provable but the `rows`, since the rules give no other. Their depths play no part."""
+
+
+class LowerBound(Bound):
+    """Each of the `rows` is provable, since a rule gives it from rows of less depth."""
+
+
+Step = Derivation | Refutation | Comparison | Computation | Bound
 
 
 @dataclass(frozen=True)
