@@ -1,13 +1,25 @@
 """Rebuilds from the model, on demand, the steps that the kernel needs: shallowest derivations and refutations."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple, cast
 
+from sorites.engine.bounds import Bounds
 from sorites.engine.graph import components
-from sorites.engine.instances import breadth, excused_items, hangs_on_excused, instances, ranged, result_of
+from sorites.engine.instances import excused_items, hangs_on_excused, instances, narrowest, ranged, result_of
 from sorites.engine.model import Model
-from sorites.kernel.steps import Comparison, Computation, Derivation, Obstacle, Proof, Refutation, Step
+from sorites.engine.relation import WIDE, Relation
+from sorites.kernel.steps import (
+    Comparison,
+    Computation,
+    Derivation,
+    LowerBound,
+    Obstacle,
+    Proof,
+    Refutation,
+    Step,
+    UpperBound,
+)
 from sorites.logic import (
     ANY,
     WORDING,
@@ -15,6 +27,7 @@ from sorites.logic import (
     Aggregate,
     Binding,
     Comparator,
+    Compare,
     Compute,
     Constant,
     Literal,
@@ -30,6 +43,7 @@ Rank = Callable[[Rule], int]
 
 BY_SENTENCE: Rank = attrgetter("origin.sentence")
 _FINAL = 1 << 62  # a round later than any
+_WHOLE = -1  # in place of a round, for a claim about a whole relation
 _WORKED_OUT = frozenset({Comparator, Calculation, Aggregation, Possibly})  # the predicates that no rule concludes
 _FUNCTIONS = frozenset({Compute, Aggregate})
 
@@ -54,12 +68,27 @@ class _Grounds(NamedTuple):
 _NO_GROUNDS = _Grounds([])
 
 
+class _TooWideError(Exception):
+    """A refutation has too many cases under `binding`, and a bound on its whole relation is to do their work."""
+
+    def __init__(self, binding: Binding) -> None:
+        self.binding = binding
+
+
+class _BoundTakenError(Exception):
+    """A bound has been taken up, so the refutations that it would have shortened are to be written again."""
+
+
 class Certifier:
     """A `thorough` one cites every condition that fails, where one would do. Ties go to the rules of least `rank`."""
 
     def __init__(self, model: Model, thorough: bool = False, rank: Rank = BY_SENTENCE) -> None:
         self._model, self._thorough, self._rank = model, thorough, rank
         self._grounds: dict[Claim, _Grounds] = {}
+        self._refuted_rows: dict[Signature, Relation] = {}
+        self._bounds = Bounds(model)
+        self._wide: set[Claim] = set()  # the refutations that go through many cases
+        self._cases = 0  # of the rule that is being blocked
 
     def standing(self, literal: Literal) -> list[Claim]:
         """Returns the claims that show a ground literal to be true, false or undefined."""
@@ -73,16 +102,30 @@ class Certifier:
         """Returns the claim that nothing fits `pattern` but what is true or undefined."""
         return Claim(pattern, False)
 
+    def all_true(self, pattern: Literal) -> Claim | None:
+        """Returns one claim for all the true rows of `pattern`, if it takes a bound to show that there are no more."""
+        self._components([self.bound(pattern)])
+        return self._whole(pattern.signature, True, False) if pattern.signature in self._bounds.taken else None
+
     def proof(self, conclusions: Sequence[Claim]) -> Proof:
         order: list[Claim] = []
-        for component in components(conclusions, self._cited):
+        for component in self._components(conclusions):
             # Only a tentative cycle holds derivations, and those must come after the derivations that they cite.
             order += sorted(component, key=self._possible_depth) if len(component) > 1 else component
         index = {claim: number for number, claim in enumerate(order)}
         return Proof(tuple([self._step(claim, index) for claim in order]), tuple(map(index.__getitem__, conclusions)))
 
+    def _components(self, conclusions: Sequence[Claim]) -> list[list[Claim]]:
+        while True:
+            try:
+                return list(components(conclusions, self._cited))
+            except _BoundTakenError:
+                while self._wide:
+                    self._grounds.pop(self._wide.pop(), None)
+
     def _possible_depth(self, claim: Claim) -> int:
-        return self._model.possible[claim.literal.signature][claim.literal.row] if claim.holds else 0
+        is_derived = claim.holds and claim.round != _WHOLE
+        return self._model.possible[claim.literal.signature][claim.literal.row] if is_derived else 0
 
     def _step(self, claim: Claim, index: dict[Claim, int]) -> Step:
         cited, sentence, exceptions = self._grounds[claim]
@@ -90,6 +133,10 @@ class Certifier:
             if type(predicate) is Comparator:
                 return Comparison(claim.literal, claim.holds)
             return Computation(claim.literal, tuple([index[premise] for _, premise in cited]))
+        if claim.round == _WHOLE:
+            rows = self._bounds.rows(claim.literal.signature, claim.holds, claim.tentative)
+            premises = tuple([index[premise] for _, premise in cited])
+            return (LowerBound if claim.holds else UpperBound)(claim.literal, rows, premises, claim.tentative)
         if claim.holds:
             return Derivation(claim.literal, sentence, tuple([index[premise] for _, premise in cited]), claim.tentative)
         obstacles = tuple([Obstacle(blocked, index[premise]) for blocked, premise in cited])
@@ -98,6 +145,8 @@ class Certifier:
     def _cited(self, claim: Claim) -> list[Claim]:
         if type(claim.literal.predicate) in _WORKED_OUT:
             self._grounds[claim] = self._members(claim.literal)
+        elif claim.round == _WHOLE:
+            self._grounds[claim] = self._conditions(claim)
         elif claim not in self._grounds:
             self._grounds[claim] = self._derive(claim) if claim.holds else self._refute(claim)
         return [premise for _, premise in self._grounds[claim].cited]
@@ -112,14 +161,30 @@ class Certifier:
             claims += self.standing(pattern.at(row))
         return _Grounds([(WORDING, claim) for claim in claims])
 
+    def _whole(self, signature: Signature, holds: bool, tentative: bool) -> Claim:
+        """Returns the claim that the rows of `signature` are all provable or, unless it `holds`, that no other is."""
+        predicate, arity, negated = signature
+        pattern = Literal(predicate, (ANY,) * arity, negated)
+        if not holds and not self._model.possible[signature] and not self._model.theory.concluding(pattern):
+            return self.bound(pattern)  # The warnings about an answer look for what nothing states.
+        return Claim(pattern, holds, _WHOLE, tentative and signature in self._model.undecided)
+
+    def _conditions(self, claim: Claim) -> _Grounds:
+        """Returns the bounds that a bound rests on."""
+        signature, holds, tentative = claim.literal.signature, claim.holds, claim.tentative
+        if holds and not tentative and not self._model.sure[signature]:
+            return _NO_GROUNDS
+        conditions = self._bounds.conditions(signature)
+        return _Grounds([(WORDING, self._whole(used, holds == positive, tentative)) for used, positive in conditions])
+
     def _is_staged(self, claim: Claim, signature: Signature) -> bool:
         """Whether `claim` sees `signature` as it stood in the claim's round, and not as it ended."""
         negative_cycle = self._model.negative_cycle
         return claim.round != _FINAL and negative_cycle.get(signature) == negative_cycle[claim.literal.signature]
 
     def _unprovable(self, literal: Literal) -> Claim:
-        in_negative_cycle = literal.signature in self._model.negative_cycle
-        return Claim(literal, False, self._model.refuted_at.get(literal, 1) if in_negative_cycle else _FINAL)
+        rounds = self._model.refuted_at.get(literal.signature)
+        return Claim(literal, False, _FINAL if rounds is None else rounds.get(literal.row, 1))
 
     def _premise(self, claim: Claim, literal: Literal, holds: bool) -> Claim:
         """Returns the claim about a ground literal that `claim` should cite."""
@@ -129,7 +194,7 @@ class Certifier:
             undefined = claim.tentative and self._model.is_possible(literal)
             return Claim(literal, False, tentative=True) if undefined else self._unprovable(literal)
         if self._is_staged(claim, literal.signature):
-            return Claim(literal, True, self._model.proved_at[literal][0])
+            return Claim(literal, True, self._model.proved_at[literal.signature][literal.row][0])
         return Claim(literal, True, tentative=not self._model.is_true(literal))
 
     def _derive(self, claim: Claim) -> _Grounds:
@@ -165,14 +230,28 @@ class Certifier:
         relations = model.possible if claim.tentative else model.sure
         depth = relations[goal.signature][goal.row]
 
-        def rows(pattern: Literal) -> list[Row]:
-            relation = relations[pattern.signature]
+        extremes: dict[Signature, Relation] = {}
+        is_wide = False
+
+        def cost(pattern: Literal) -> int:
+            return extremes.get(pattern.signature, relations[pattern.signature]).cost(pattern.args)
+
+        def rows(pattern: Literal) -> Iterable[Row]:
+            nonlocal is_wide
+            relation = extremes.get(pattern.signature, relations[pattern.signature])
             found = relation.matching(pattern.args)
+            is_wide = is_wide or len(found) > WIDE
             if self._is_staged(claim, pattern.signature):
-                return [row for row in found if model.proved_at[pattern.at(row)] < model.proved_at[goal]]
+                proved_at, latest = model.proved_at[pattern.signature], model.proved_at[goal.signature][goal.row]
+                return (row for row in found if proved_at[row] < latest)
             if deep:
-                return [row for row in found if relation[row] < depth or model.is_true(pattern.at(row))]
-            return [row for row in found if claim.round != _FINAL or relation[row] < depth]
+                return (row for row in found if relation[row] < depth or model.is_true(pattern.at(row)))
+            return (row for row in found if claim.round != _FINAL or relation[row] < depth)
+
+        def unless_wide(found: Iterator[Binding]) -> Iterator[Binding]:
+            """Where there are very many rows to try, the first instance will do."""
+            while not is_wide and (binding := next(found, None)) is not None:
+                yield binding
 
         def is_clear(absent_goal: Literal) -> bool:
             return not (model.is_true(absent_goal) if claim.tentative else self._open_rows(claim, absent_goal))
@@ -180,9 +259,14 @@ class Certifier:
         for rule in model.theory.concluding(goal):
             binding = rule.head.match(goal.args, {})
             if binding is not None and (depth or not rule.body):
-                found = instances(model, rule, binding, rule.positive, rows, is_clear)
+                subgoals, is_wide = rule.positive, False
+                compares = len(subgoals) > 1 and Compare in map(type, rule.body)
+                if compares and claim.round == _FINAL and not deep and (more := model.extremes(rule, claim.tentative)):
+                    extremes[more[0].signature] = more[1]
+                    subgoals.append(more[0])
+                found = instances(model, rule, binding, subgoals, rows, is_clear, cost)
                 if (first := next(found, None)) is not None:
-                    yield rule, first, found
+                    yield rule, first, unless_wide(found)
 
     def _open_rows(self, claim: Claim, pattern: Literal) -> Collection[Row]:
         """Returns the rows that fit `pattern` and that a refutation at `claim` cannot rule out."""
@@ -190,20 +274,44 @@ class Certifier:
         rows = (model.sure if claim.tentative else model.possible)[pattern.signature].matching(pattern.args)
         if not self._is_staged(claim, pattern.signature):
             return rows
+        rounds = model.refuted_at[pattern.signature]
         if pattern.is_ground:
-            return [pattern.row] if model.refuted_at.get(pattern, 1) > claim.round else rows
-        later = (literal for literal, number in model.refuted_at.items() if number > claim.round)
-        fitting = (literal for literal in later if literal.signature == pattern.signature)
-        return [*rows, *(literal.row for literal in fitting if literal.match(pattern.args, {}) is not None)]
+            return [pattern.row] if rounds.get(pattern.row, 1) > claim.round else rows
+        return [
+            *rows,
+            *(row for row in self._refuted(pattern.signature).matching(pattern.args) if rounds[row] > claim.round),
+        ]
+
+    def _refuted(self, signature: Signature) -> Relation:
+        """Returns the rows of a predicate in a negative cycle that were refuted in some round."""
+        if signature not in self._refuted_rows:
+            self._refuted_rows[signature] = Relation.stating(self._model.refuted_at[signature])
+        return self._refuted_rows[signature]
 
     def _refute(self, claim: Claim) -> _Grounds:
         exceptions = frozenset(self._open_rows(claim, claim.literal))
-        cited = {
-            (rule.sentence, obstacle): None
-            for rule in self._model.theory.concluding(claim.literal)
-            for obstacle in self._obstacles(claim, exceptions, rule, rule.head.match(claim.literal.args, {}))
-        }
+        cited: dict[tuple[int, Claim], None] = {}
+        for rule in self._model.theory.concluding(claim.literal):
+            self._cases = 0
+            try:
+                obstacles = list(self._obstacles(claim, exceptions, rule, rule.head.match(claim.literal.args, {})))
+            except _TooWideError as error:
+                figures = self._compared(claim, rule, error.binding) if claim.literal.is_ground else ()
+                obstacles = [*figures, self._whole(claim.literal.signature, False, claim.tentative)]
+            for obstacle in obstacles:
+                cited[rule.sentence, obstacle] = None
         return _Grounds(list(cited), exceptions=exceptions)
+
+    def _count_cases(self, claim: Claim, binding: Binding, more: int) -> None:
+        """Notes that a refutation is about to split into `more` cases, and stops it if a bound is to be used."""
+        self._cases += more
+        if self._cases <= WIDE:
+            return
+        if claim.literal.signature in self._bounds.taken:
+            raise _TooWideError(binding)
+        self._wide.add(claim)
+        if self._bounds.charge(claim.literal.signature, more):
+            raise _BoundTakenError
 
     def _obstacles(
         self, claim: Claim, exceptions: frozenset[Row], rule: Rule, binding: Binding | None, excusing: bool = True
@@ -222,7 +330,7 @@ class Certifier:
             pattern, absent = item.literal.pattern(binding), type(item) is Absent
             if not pattern.is_ground:
                 if type(item) is Positive:
-                    open_subgoals.append((item.literal, pattern))
+                    open_subgoals.append(item.literal)
             elif self._fails(claim, pattern, absent):
                 if pattern.is_comparison:
                     yield from self._compared(claim, rule, binding)
@@ -238,14 +346,20 @@ class Certifier:
             yield from cited
             cases = [case]
         elif open_subgoals:
-            subgoal, pattern = min(open_subgoals, key=lambda option: breadth(self._model, option[1]))
+            relations = self._model.sure if claim.tentative else self._model.possible
+            subgoal = narrowest(
+                self._model, open_subgoals, binding, lambda one: relations[one.signature].cost(one.args)
+            )
+            rows = self._open_rows(claim, pattern := subgoal.pattern(binding))
+            self._count_cases(claim, binding, len(rows))
             its_round = claim.round if self._is_staged(claim, pattern.signature) else _FINAL
             yield Claim(pattern, False, its_round, claim.tentative)
-            cases = [subgoal.match(row, binding) for row in sorted(self._open_rows(claim, pattern))]
+            cases = [subgoal.match(row, binding) for row in sorted(rows)]
         elif excused:  # Nothing else fails, so that "or" was met only for other values of the variables.
             cases, excusing = [binding], False
         else:
             cases = ranged(self._model, rule, binding)
+            self._count_cases(claim, binding, len(cases))
         for case in cases:
             yield from self._obstacles(claim, exceptions, rule, case, excusing)
 
@@ -284,5 +398,5 @@ class Certifier:
         if claim.tentative:
             return self._model.is_possible(absent_goal)
         if self._is_staged(claim, absent_goal.signature):
-            return self._model.proved_at.get(absent_goal, (_FINAL, 0))[0] < claim.round
+            return self._model.proved_at[absent_goal.signature].get(absent_goal.row, (_FINAL, 0))[0] < claim.round
         return self._model.is_true(absent_goal)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import Any
 
+from sorites.engine.extremes import extremes, rivals_of
 from sorites.engine.join import (
     MAX_LOOPS,
     Join,
@@ -15,7 +16,7 @@ from sorites.engine.join import (
     TooManyRowsError,
     compiled,
 )
-from sorites.engine.relation import MAX_ROWS, Batch, Relations
+from sorites.engine.relation import MAX_ROWS, WIDE, Batch, Relation, Relations
 from sorites.errors import CalculationError, LimitError, TooManyFactsError
 from sorites.logic import (
     Absent,
@@ -23,6 +24,7 @@ from sorites.logic import (
     BodyItem,
     Compare,
     Compute,
+    Literal,
     Positive,
     Rule,
     Signature,
@@ -51,6 +53,7 @@ class _Joins(dict[tuple[int | None, bool], Join]):
         self.calculates = bool(results)
         ranging = set(range(len(kinds))).difference(entities, results, *(body[place][1] for place in self.positive))
         self.ranges = len(ranging)
+        self.compares_variables = any(role is COMPARE and set(entities).isdisjoint(numbers) for role, numbers in body)
         self.shape = Shape(head, (*body, *((RANGE, (number,)) for number in sorted(ranging))), entities)
         # A positive literal that names an entity is likely to have few rows.
         selective = [place for place in self.positive if not set(entities).isdisjoint(body[place][1])]
@@ -120,6 +123,26 @@ class CompiledRule:
         sources = (item.function.source for item in self.rule.functions if not isinstance(item.function, Possibly))
         return CalculationError(self.rule.sentence, reason, next(sources, ""))
 
+    def conclusions(self, relations: Relations, negative_rows: Relations) -> Relation:
+        """Returns what follows, for a rule whose head is of a predicate that `relations` is not to keep."""
+        relations[self.head] = Relation()
+        try:
+            self.fire(relations, negative_rows, None)
+            return relations[self.head]
+        finally:
+            del relations[self.head]
+
+    def fire_once(self, relations: Relations, negative_rows: Relations) -> None:
+        """Adds what follows, for a rule whose positive conditions have all their rows."""
+        if not self.joins.compares_variables or (found := extreme_rows(self.rule, relations)) is None:
+            self.fire(relations, negative_rows, None)
+            return
+        literal, rows = found
+        narrowed = CompiledRule(self.rule._replace(body=(Positive(literal), *self.rule.body)))
+        relations[literal.signature] = rows
+        narrowed.fire(relations, negative_rows, None)
+        del relations[literal.signature]
+
     def fire(
         self,
         relations: Relations,
@@ -163,3 +186,11 @@ class CompiledRule:
             raise LimitError(
                 f"sentence {self.rule.sentence} joins more than {MAX_LOOPS - 1} things; split it into steps"
             ) from None
+
+
+def extreme_rows(rule: Rule, relations: Relations) -> tuple[Literal, Relation] | None:
+    """Returns a further condition that spares `rule` most of its pairs, with its rows, or None if none is needed."""
+    listing = rivals_of(rule)
+    if listing is None or all(relations[literal.signature].size <= WIDE for literal in listing.positive):
+        return None
+    return listing.head, extremes(CompiledRule(listing).conclusions(relations, relations))

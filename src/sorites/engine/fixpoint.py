@@ -67,6 +67,11 @@ class Group:
             for absent_goal in clause.negative:
                 self.negates_itself |= absent_goal in members
 
+    @property
+    def is_recursive(self) -> bool:
+        """Whether a rule has one of the group's own predicates as a positive condition."""
+        return bool(self._recursive)
+
     def _watch(self) -> None:
         """Indexes the recursive rules by their literals' constants, so that many rules on one predicate stay linear."""
         for clause in self._recursive:
@@ -76,13 +81,13 @@ class Group:
                     by_names = self._watchers.setdefault(used, {}).setdefault(places := named_places(args), {})
                     by_names.setdefault(picker(places)(args), []).append((clause, place))
 
-    def close(self, relations: Relations, negative_rows: Relations) -> None:
+    def close(self, relations: Relations, negative_rows: Relations, is_tentative: bool = False) -> None:
         """Adds all that follows to the members' `relations`. A negative literal fails on a row in `negative_rows`."""
         for clause in self._plain:
-            clause.fire(relations, negative_rows, None)
+            clause.fire_once(relations, negative_rows)
             relations[clause.head].indexes.clear()
         alone = len(self._recursive) == len(self.members) == 1
-        if alone and (closed := closure(self._recursive[0], relations)) is not None:
+        if alone and (closed := closure(self._recursive[0], relations, is_tentative)) is not None:
             relations[self._recursive[0].head] = closed
         elif self._recursive:
             self._iterate(relations, negative_rows)

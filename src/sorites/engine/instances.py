@@ -1,8 +1,9 @@
 """Searches a solved model for the instances of one rule."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from sorites.engine.model import Model
+from sorites.engine.relation import WIDE
 from sorites.logic import Absent, Aggregate, Binding, BodyItem, Compute, Literal, Positive, Row, Rule, Value
 from sorites.logic.expressions import OutOfRangeError
 
@@ -12,17 +13,18 @@ def instances(
     rule: Rule,
     binding: Binding,
     subgoals: list[Literal],
-    rows: Callable[[Literal], Collection[Row]],
+    rows: Callable[[Literal], Iterable[Row]],
     is_clear: Callable[[Literal], bool],
+    cost: Callable[[Literal], int] | None = None,
 ) -> Iterator[Binding]:
     """Yields each extension of `binding` that meets `subgoals` with some of their `rows`, and the rest of `rule`.
 
-    `is_clear` says whether a ground literal is absent.
+    `is_clear` says whether a ground literal is absent, and `cost` how much work the rows of a pattern are.
     """
     cases: Iterator[Binding | None]
     if subgoals:
         ready = (subgoal for subgoal in subgoals if all(variable in binding for variable in subgoal.variables))
-        subgoal = next(ready, None) or min(subgoals, key=lambda subgoal: breadth(model, subgoal.pattern(binding)))
+        subgoal = next(ready, None) or narrowest(model, subgoals, binding, cost)
         subgoals = [other for other in subgoals if other != subgoal]
         cases = (subgoal.match(row, binding) for row in rows(subgoal.pattern(binding)))
     elif each_entity := ranged(model, rule, binding):
@@ -37,7 +39,7 @@ def instances(
         return
     for case in cases:
         if case is not None:
-            yield from instances(model, rule, case, subgoals, rows, is_clear)
+            yield from instances(model, rule, case, subgoals, rows, is_clear, cost)
 
 
 def worked_out(model: Model, rule: Rule, binding: Binding) -> Binding | None:
@@ -58,7 +60,19 @@ def result_of(model: Model, item: Compute | Aggregate, inputs: Row) -> Value | N
     return item.function.apply(*inputs) if isinstance(item, Compute) else model.sure.fold(item.function, inputs)
 
 
-def breadth(model: Model, pattern: Literal) -> tuple[bool, bool, int]:
+def narrowest(
+    model: Model, subgoals: list[Literal], binding: Binding, cost: Callable[[Literal], int] | None = None
+) -> Literal:
+    """Returns the subgoal that has the fewest rows. Among small relations a guess will do."""
+    if len(subgoals) == 1:
+        return subgoals[0]
+    ranked = sorted(subgoals, key=lambda subgoal: _breadth(model, subgoal.pattern(binding)))
+    if cost is None or all(model.possible[subgoal.signature].size <= WIDE for subgoal in subgoals):
+        return ranked[0]
+    return min(ranked, key=lambda subgoal: cost(subgoal.pattern(binding)))
+
+
+def _breadth(model: Model, pattern: Literal) -> tuple[bool, bool, int]:
     """Returns a guess, which builds no index, at how many rows fit `pattern`."""
     open_places = len(pattern.variables)
     return bool(open_places), open_places == len(pattern.args), len(model.possible[pattern.signature])

@@ -195,12 +195,19 @@ class _Writer:
                 continue
             subjects = self._inner(self._once(f"c{place}.by_objects"), numbers[1:])
             if role is Role.NEGATIVE:
+                self._skip_concluded()
                 self._write(f"if {_key(numbers[:1])} in {subjects}: continue")
                 continue
             self._write(f"found = {subjects}.get({_key(numbers[:1])})", "if found is None: continue")
             if role is not Role.RANGE:
                 self._deepen()
         return self._check_known() if self._apply_function() else bool(self._pending)
+
+    def _skip_concluded(self) -> None:
+        """Writes a check that skips a match whose conclusion is known already, where many matches may share one."""
+        head = self._shape.head
+        if self._has_subjects and self._bound.difference(self._shape.entities) > set(head):
+            self._write(f"if subjects.get({_key(head[:1])}, NEVER) <= {self._depth}: continue")
 
     def _apply_function(self) -> bool:
         """Applies the first function whose inputs are bound, and says whether there was one.

@@ -4,9 +4,12 @@ from collections.abc import Iterable, Sequence
 
 from sorites.engine.certificate import BY_SENTENCE, Certifier, Claim, Rank
 from sorites.engine.model import Model
+from sorites.engine.relation import WIDE
 from sorites.kernel import CheckedAnswer, judge, judge_each
 from sorites.kernel.steps import Proof
 from sorites.logic import Literal, Question, Theory
+
+_EXAMPLES = 5
 
 
 class Prover:
@@ -22,7 +25,7 @@ class Prover:
     def prove(self, question: Question) -> Proof:
         """Returns a proof of the status of the goal and of its negation. Whichever decides the answer comes last."""
         if not question.goal.is_ground:
-            return self._certifier.proof(self._listing(question, self._certifier))
+            return self._certifier.proof(self._listing(question, self._certifier, may_abridge=True))
         return self.certify(self._sides(question.goal))
 
     def answer(self, question: Question) -> CheckedAnswer:
@@ -45,12 +48,20 @@ class Prover:
         claims = [claim for question in questions for claim in self._listing(question, certifier)]
         return judge_each(self.theory, questions, certifier.proof(claims))
 
-    def _listing(self, question: Question, certifier: Certifier) -> list[Claim]:
-        """Returns the claims that settle each row that may answer `question`, and that no other row does."""
+    def _listing(self, question: Question, certifier: Certifier, may_abridge: bool = False) -> list[Claim]:
+        """Returns the claims that settle each row that may answer `question`, and that no other row does.
+
+        If it `may_abridge` a long list, one bound proves the true rows, and only the first few have steps too.
+        """
         pattern = question.goal
         rows = sorted(filter(question.admits, self.model.possible[pattern.signature].matching(pattern.args)))
         sides = [side for row in rows for side in self._sides(pattern.at(row))]
-        return [certifier.bound(pattern), *(claim for side in sides for claim in certifier.standing(side))]
+        together = []
+        if may_abridge and len(rows) > WIDE and (all_true := certifier.all_true(pattern)) is not None:
+            true = [pattern.at(row) for row in rows if row in self.model.sure[pattern.signature]]
+            if spared := set(true[_EXAMPLES:]):
+                sides, together = [side for side in sides if side not in spared], [all_true]
+        return [certifier.bound(pattern), *(claim for side in sides for claim in certifier.standing(side)), *together]
 
     def _sides(self, goal: Literal) -> list[Literal]:
         contrary = goal.complement()

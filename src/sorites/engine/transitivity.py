@@ -4,17 +4,17 @@ The rows and depths are those that firing the rule would give. Depths come from 
 another rule asks for them.
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import cast
+from typing import Any, cast
 
 from sorites.engine.clause import CompiledRule
 from sorites.engine.graph import components
 from sorites.engine.join import Role, Shape
-from sorites.engine.relation import MAX_ROWS, Index, Relation, Relations
+from sorites.engine.relation import MAX_ROWS, NOTHING, WIDE, Index, Relation, Relations, completions
 from sorites.errors import TooManyFactsError
 from sorites.logic import Constant, Row, Term
-from sorites.logic.terms import named_places
+from sorites.logic.terms import Places, named_places
 
 _MOST_BITS = 20_000  # Bit sets take up to the square of the number of things, however few the rows are.
 _ROLES = [(Role.OWN, Role.POSITIVE), (Role.POSITIVE, Role.OWN), (Role.OWN, Role.OWN)]
@@ -25,16 +25,19 @@ _CHAINING = {
 }
 
 
-def closure(clause: CompiledRule, relations: Relations) -> Relation | None:
+def closure(clause: CompiledRule, relations: Relations, is_tentative: bool) -> Relation | None:
     """Returns the transitive closure that `clause` would compute for its head, or None if this shortcut does not apply.
 
     It applies if `clause` chains one relation, and the rows so far are just the links, all at one depth.
+    A tentative proof need not be a shallowest one, so there many links may all be taken to be as deep as the deepest.
     """
     if clause.joins.shape not in _CHAINING:
         return None
     relation = relations[clause.head]
     depths = _depths(relation)
     links = relations[next((used for used in clause.used if used != clause.head), clause.head)]
+    if is_tentative and relation.size > WIDE // 2:
+        depths = {max(depths | _depths(links))}
     if len(depths) != 1 or max(_depths(links), default=0) > min(depths):
         return None
     if links.size != relation.size or any(links.beyond(relation)):
@@ -84,27 +87,64 @@ def _spelt_out(chains: _Chains) -> Relation:
     return relation
 
 
+def _bit_sets(neighbours: Index) -> tuple[dict[Constant, int], dict[Constant, int]]:
+    """Numbers the things, and returns their numbers and, as bits, all that each of them leads to."""
+    numbers: dict[Constant, int] = {}
+    reached: dict[Constant, int] = {}
+    for members in components(neighbours, lambda one: neighbours.get(one, ())):
+        bits = 0
+        for one in members:
+            numbers[one] = len(numbers)
+        for other in (other for one in members for other in neighbours.get(one, ())):
+            bits |= reached.get(other, 0) | 1 << numbers[other]
+        reached.update(dict.fromkeys(members, bits))
+    return numbers, reached
+
+
+class _Searches(Mapping[Constant, dict[Constant, int]]):
+    """An index of a closure by one of its ends. Each entry is searched for when it is first needed."""
+
+    def __init__(self, chains: _Chains, neighbours: Index) -> None:
+        self._chains, self._neighbours = chains, neighbours
+        self.done: Index = {}
+
+    def __len__(self) -> int:
+        return len(self._neighbours)
+
+    def __iter__(self) -> Iterator[Constant]:
+        """Whoever goes through every entry will look up very many, so from here on the look-up is a plain one."""
+        for origin in self._neighbours:
+            self.get(origin)
+        vars(self)["get"] = self.done.get
+        return iter(self._neighbours)
+
+    def __getitem__(self, origin: Constant) -> dict[Constant, int]:
+        return self.get(origin, NOTHING) or self.done[origin]
+
+    def get(self, origin: Constant, default: Any = None) -> Any:
+        if (found := self.done.get(origin)) is None:
+            if origin not in self._neighbours:
+                return default
+            found = self.done[origin] = self._chains.search(origin, self._neighbours)
+        return found
+
+    @cached_property
+    def bit_sets(self) -> tuple[dict[Constant, int], dict[Constant, int]]:
+        return _bit_sets(self._neighbours)
+
+    def cost(self, origin: Constant) -> int:
+        rows = self.bit_sets[1].get(origin, 0).bit_count()
+        return rows if origin in self.done else 2 * rows
+
+
 class _Closure(Relation):
     """Holds a transitive closure as bit sets. It never grows, since its predicate's other rules have all fired."""
 
     def __init__(self, chains: _Chains) -> None:
-        self.indexes, self._chains = {}, chains
-        self._numbers: dict[Constant, int] = {}
-        self._starts: dict[Constant, int] = {}  # the starts of the chains that end at each thing, as bits
-        self._from: Index = {}
-        self._to: Index = {}
-        for ends in components(chains.before, lambda end: chains.before.get(end, ())):
-            bits = 0
-            for end in ends:
-                self._numbers[end] = len(self._numbers)
-            for start in (start for end in ends for start in chains.before.get(end, ())):
-                bits |= self._starts.get(start, 0) | 1 << self._numbers[start]
-            self._starts.update(dict.fromkeys(ends, bits))
+        self._to, self._from = _Searches(chains, chains.before), _Searches(chains, chains.after)
+        self.by_objects, self.indexes = cast(Index, self._to), {}
+        self._numbers, self._starts = self._to.bit_sets
         self.size = sum(map(int.bit_count, self._starts.values()))
-
-    @cached_property
-    def by_objects(self) -> Index:  # type: ignore[override]
-        return {end: self._ending(end) for end in self._chains.before}
 
     def __contains__(self, row: Row) -> bool:  # type: ignore[override]
         start, end = row
@@ -112,26 +152,30 @@ class _Closure(Relation):
 
     def __getitem__(self, row: Row) -> int:
         start, end = row
-        if start not in self._from and end not in self._to:
+        if start not in self._from.done and end not in self._to.done:
             # A proof goes on to ask about one end or the other, depending on the rule.
-            self._starting(start)
-            self._ending(end)
-        return self._from[start][end] if start in self._from else self._to[end][start]
+            self._from.get(start)
+            self._to.get(end)
+        return self._from[start][end] if start in self._from.done else self._to[end][start]
+
+    def index(self, given: Places, wanted: Places) -> Index:
+        return cast(Index, self._from) if (given, wanted) == ((0,), (1,)) else super().index(given, wanted)
+
+    def grouped(self, with_depths: bool) -> Index:
+        if with_depths:
+            return dict(self._to)
+        alike = {self._starts[end]: end for end in self._to}  # All the things in a cycle have the same starts.
+        return {end: self._to[alike[self._starts[end]]] for end in self._to}
+
+    def cost(self, pattern: Sequence[Term]) -> int:
+        if len(given := named_places(pattern)) != 1:
+            return super().cost(pattern)
+        return (self._to if given[0] else self._from).cost(cast(Row, pattern)[given[0]])
 
     def matching(self, pattern: Sequence[Term]) -> Collection[Row]:
         (start, end), given = cast(Row, pattern), named_places(pattern)
         if given == (0,):
-            return [(start, other) for other in self._starting(start)]
+            return completions((start,), self._from.get(start, NOTHING), ())
         if given == (1,):
-            return [(other, end) for other in self._ending(end)]
+            return completions((), self._to.get(end, NOTHING), (end,))
         return super().matching(pattern)
-
-    def _starting(self, start: Constant) -> dict[Constant, int]:
-        if start not in self._from:
-            self._from[start] = self._chains.search(start, self._chains.after)
-        return self._from[start]
-
-    def _ending(self, end: Constant) -> dict[Constant, int]:
-        if end not in self._to:
-            self._to[end] = self._chains.search(end, self._chains.before)
-        return self._to[end]

@@ -12,7 +12,7 @@ from sorites.explain.figures import value_of
 from sorites.explain.steps import StepNodes, is_defeated
 from sorites.explain.worked_steps import nodes_for
 from sorites.kernel import CheckedAnswer
-from sorites.kernel.steps import Derivation, Proof, Refutation
+from sorites.kernel.steps import Derivation, LowerBound, Proof, Refutation
 from sorites.logic import ANY, WORDING, Answer, Answering, EmptyCell, FigureGiven, Row, SeveralFigures, World
 
 
@@ -50,7 +50,7 @@ def _listing(rows: Sequence[tuple[Row, Answer]], query: Query) -> Listing:
 def _roots(checked: CheckedAnswer) -> list[int]:
     """Returns the conclusions that explain the answer, last first."""
     steps, conclusions = checked.proof.steps, checked.proof.conclusions[::-1]
-    derived = [index for index in conclusions if isinstance(steps[index], Derivation)]
+    derived = [index for index in conclusions if isinstance(steps[index], Derivation | LowerBound)]
     if proved := [index for index in derived if not steps[index].tentative]:
         is_single = checked.rows is None  # For one answer, the rule that was defeated is shown too.
         return proved + [index for index in conclusions if is_single and is_defeated(steps[index], steps)]

@@ -24,12 +24,14 @@ def _edges(nodes: dict[int, ExplanationNode]) -> Iterator[tuple[int, int, str]]:
     for index, node in nodes.items():
         for citation, premises in node.grounds:
             label = ""
-            if node.kind is NodeKind.UNPROVABLE:
+            if node.kind is NodeKind.UNPROVABLE and not node.is_whole:
                 label = f"blocks {citation.sentence.source if citation else 'it'}"
             yield from ((premise, index, label) for premise in premises if premise in nodes)
 
 
 def _label(node: ExplanationNode) -> list[str]:
+    if node.is_whole:
+        return [node.claim, node.note.strip("()")]
     source = node.citation.sentence.source if node.citation else _SOURCES.get(node.kind)
     return [node.claim, source] if source else [node.claim]
 

@@ -93,6 +93,10 @@ class ExplanationNode(Protocol):
         """Whether a reader is shown the rules that fail to give it, even where its absence is a condition."""
 
     @property
+    def is_whole(self) -> bool:
+        """Whether it is about every row of a relation. What it rests on would tell a reader no more."""
+
+    @property
     def is_routine(self) -> bool:
         """Whether it only says what kind of thing a figure is of, which one worked sum need not say twice."""
 

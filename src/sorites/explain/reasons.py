@@ -81,6 +81,9 @@ class _Reasons:
     def conditions(self, premises: Iterable[int], parent: StepNode) -> Iterator[str]:
         for index in premises:
             node = self._nodes[index]
+            if node.is_whole:
+                yield node.lack
+                continue
             if node.is_unknown_figure:
                 yield from self._unknown_figure(index)
                 continue

@@ -11,7 +11,7 @@ from sorites.document.sentences import Sentence
 from sorites.engine.graph import components
 from sorites.explain.explanation import Citation, Ground, NodeKind
 from sorites.kernel import CheckedAnswer
-from sorites.kernel.steps import Comparison, Computation, Derivation, Refutation, Step
+from sorites.kernel.steps import Bound, Comparison, Computation, Derivation, LowerBound, Refutation, Step
 from sorites.logic import (
     ANY,
     UNDEFINED,
@@ -48,7 +48,8 @@ class StepNodes(Sequence["StepNode"]):
     def __getitem__(self, index: Any) -> "StepNode":  # type: ignore[override]
         node: StepNode | None = self._nodes[index]
         if node is None:
-            node = self._nodes[index] = self._node_at(index)
+            is_bound = isinstance(self.steps[index], Bound)
+            node = self._nodes[index] = BoundNode(self, index) if is_bound else self._node_at(index)
         return node
 
     def _node_at(self, index: int) -> "StepNode":
@@ -97,7 +98,7 @@ class StepNode:
             self.kind = NodeKind.UNPROVABLE
             by_sentence = groupby(step.obstacles, key=lambda obstacle: obstacle.sentence)
             self.grounds = [Ground(nodes.cite(number), tuple([one.step for one in its])) for number, its in by_sentence]
-        else:
+        elif isinstance(step, Derivation):
             citation = nodes.cite(step.sentence)
             self.kind = _kind_of(step, citation)
             if citation is None and nodes.glossing and step.premises:
@@ -128,6 +129,10 @@ class StepNode:
 
     @property
     def is_opened(self) -> bool:
+        return False
+
+    @property
+    def is_whole(self) -> bool:
         return False
 
     @property
@@ -255,6 +260,40 @@ class StepNode:
         if sought is None or len(places) > 1:
             return f"{lead}, except for {', '.join(cases)}: {sentence}"
         return f"Only {', '.join(cases)} {'is' if len(rows) == 1 else 'are'} given for {sought}."
+
+
+class BoundNode(StepNode):
+    """A step about a whole relation. It is one line, however many rows it has."""
+
+    step: Bound
+
+    def __init__(self, nodes: StepNodes, index: int) -> None:
+        super().__init__(nodes, index)
+        self.kind = NodeKind.RULE if isinstance(self.step, LowerBound) else NodeKind.UNPROVABLE
+        self.is_shown = isinstance(self.step.literal.predicate, str | Defined | Defeated)
+        self.grounds = [Ground(None, self.step.premises)] if self.step.premises else ()
+
+    @property
+    def is_whole(self) -> bool:
+        return True
+
+    @property
+    def claim(self) -> str:
+        sentence = self._nodes.writer.as_sentence(self.clause, self.step.literal)
+        size = sum(map(len, self.step.rows.values()))
+        cases = f"{size:,} case{'' if size == 1 else 's'}"
+        if self.kind is NodeKind.RULE:
+            return f"{'Not ruled out' if self.tentative else 'Proved'} in {cases}: {sentence}"
+        lead = "Not established" if self.tentative else "Not provable"
+        return f"{lead}, except in {cases}: {sentence}" if size else f"{lead}: {sentence}"
+
+    @property
+    def note(self) -> str:
+        return "(all cases checked together)"
+
+    @property
+    def lack(self) -> str:
+        return "no case meets all of its conditions"
 
 
 def is_defeated(step: Step, steps: Sequence[Step]) -> bool:

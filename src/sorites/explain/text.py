@@ -132,6 +132,8 @@ class _Walk:
     def _closing_note(self, index: int, branch: _Branch) -> str | None:
         """Returns the note that ends a branch here, or None if its premises are to follow."""
         node = self._nodes[index]
+        if node.is_whole:
+            return node.note
         if self._is_met_absence(self._nodes[branch.node], branch.parent):
             return ""
         if not any(self._nodes[premise].is_shown for premise in premises_of(node)):

@@ -25,6 +25,7 @@ class ProposedNode:
     is_evident = True
     tells_why_absent = False
     is_opened = False
+    is_whole = False
     is_routine = False
     circle = None
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from sorites.english.arguments import slots
 from sorites.english.phrases import Vocabulary
 from sorites.explain.doubts import figure_pattern
-from sorites.kernel.steps import Derivation, Refutation, Step
+from sorites.kernel.steps import Bound, Derivation, Refutation, Step
 from sorites.logic import ANY, UNDEFINED, UNKNOWN_VALUE, Covered, EmptyCell, FigureGiven, Literal
 from sorites.logic.values import Inexact
 
@@ -26,7 +26,7 @@ class UnknownFigures:
     def _pattern_of(self, step: Step) -> Literal | None:
         literal = step.literal
         is_lacking = isinstance(step, Refutation) and not step.exceptions
-        if not is_lacking and not step.tentative:
+        if isinstance(step, Bound) or not (is_lacking or step.tentative):
             return None
         if isinstance(literal.predicate, FigureGiven):
             return figure_pattern(literal) if literal.is_ground else None
