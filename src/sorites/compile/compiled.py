@@ -136,7 +136,9 @@ def linked(stated: Stated, world: World, question: Meaning | None = None) -> Com
     if records.names:
         vocabulary.names = ChainMap(vocabulary.names, records.names)  # type: ignore[arg-type]
     # A row of which no cell says anything is still one of those that "anyone who is not banned" ranges over.
-    is_ranging = bool(records.tables) and any(rule.ranging for rule in rules)
+    is_ranging = bool(records.tables) and any(
+        rule.ranging for rule in (*rules, *(one.rule for one in records.unknowns))
+    )
     rows = [key for table in records.tables for key in table.keys] if is_ranging else ()
     ambiguities += doubts
 

@@ -1,9 +1,10 @@
 """Facts in bulk, as tables give them."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
-from itertools import compress, count, islice, repeat
-from operator import eq
+from itertools import compress, islice, repeat
+from typing import cast
 
 from sorites.logic.origins import FromCell
 from sorites.logic.rules import Rule
@@ -11,6 +12,14 @@ from sorites.logic.terms import Literal, Places, Row, Signature, Term, named_pla
 from sorites.logic.values import Constant
 
 SCANS = 20  # One proof asks about few subjects, and an index of them all would cost it more than this many scans.
+
+
+def _found(column: list[Constant], term: Term) -> Iterator[int]:
+    """Yields the positions of `term` in `column`."""
+    at = -1
+    with suppress(ValueError):
+        while True:
+            yield (at := column.index(cast(Constant, term), at + 1))
 
 
 class Columns:
@@ -40,12 +49,12 @@ class Columns:
             return range(len(self.sentences))
         wanted = tuple([pattern[place] for place in places])
         if places not in self._indexes:
-            keys = zip(*[self.terms[place] for place in places], strict=True)
+            columns = [self.terms[place] for place in places]
             self._scans += 1
             if self._scans <= SCANS:
-                return compress(count(), map(eq, keys, repeat(wanted)))
+                return [at for at in _found(columns[0], wanted[0]) if tuple([one[at] for one in columns]) == wanted]
             index = self._indexes[places] = {}
-            for at, key in enumerate(keys):
+            for at, key in enumerate(zip(*columns, strict=True)):
                 index.setdefault(key, []).append(at)
         return self._indexes[places].get(wanted, ())
 

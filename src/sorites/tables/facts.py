@@ -41,6 +41,7 @@ Limits = Mapping[tuple[str, int], Sequence[Value]]  # by predicate and argument,
 
 _UNKNOWN_NAME = "an unknown one"
 _EMPTY_CELL = FromLink("empty cell")
+_LISTED_NAMES = 50  # With more, one rule says that an empty cell may name anything, in place of a rule for each name.
 MAX_UNKNOWN_PAIRS = 2_000_000  # an empty cell that could hold a name stands for each name that it might be
 
 
@@ -235,7 +236,7 @@ class Loader:
         conditions = [one for rule in self._rules for one in rule.conditions]
         sought = {one.args[place] for one in conditions if one.predicate == literal.predicate}
         names = {term for term in sought if isinstance(term, str)}
-        if names != sought or not sought:
+        if is_any := names != sought or not sought:
             stated = (term for rule in self._rules if not rule.body for term in rule.head.args[:1])
             names |= {self._names.named(_UNKNOWN_NAME), *self._names, *map(str, stated)}
         if blanks * len(names) > MAX_UNKNOWN_PAIRS:
@@ -243,6 +244,8 @@ class Loader:
                 f"{table.sheet.label}: each of the {blanks:,} empty cells under '{column.header}' may stand for any of"
                 f" {len(names):,} names, which is too many; write 'none' where there is none"
             )
+        if is_any and len(names) > _LISTED_NAMES:  # The variable ranges over every entity.
+            return [_filled(literal, _UNKNOWN_NAME), literal]
         return [_filled(literal, name) for name in sorted(names)]
 
     def _ungiven_kinds(self, column: Column) -> list[Literal]:

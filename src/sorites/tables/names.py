@@ -176,7 +176,10 @@ class Names(Mapping[str, Name]):
 
     def row(self, key: str, nouns: Sequence[str]) -> str | None:
         """Returns the key of the row that is called `key`, or None. It is sought first among the `nouns`."""
-        return next(filter(None, map(self.aliases.get, (*(f"{noun} {key}" for noun in nouns), key))), None)
+        for noun in nouns:
+            if found := self.aliases.get(f"{noun} {key}"):
+                return found
+        return self.aliases.get(key) or None
 
     def nearly(self, text: str, nouns: Sequence[str]) -> str | None:
         """Returns the key of the one row that `text` is another spelling of, or None."""
