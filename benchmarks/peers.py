@@ -7,7 +7,7 @@ from argparse import ArgumentParser
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from string import ascii_lowercase
+from string import ascii_letters
 from tempfile import TemporaryDirectory
 
 import parsed
@@ -26,7 +26,7 @@ def agree(work: str, ours: object, theirs: object) -> None:
 
 
 def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
-    """Yields a comparison of whole processes, in which Sorites prints one checked proof and clingo one atom."""
+    """Yields a comparison of whole processes, in which Sorites prints a checked proof and clingo only the answer."""
     load = WORKLOADS[work](scale)
     files = {
         "rules.txt": load.rulebook,
@@ -41,8 +41,13 @@ def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:
     facts = [part for table in tables for part in ("--facts", table)]
     ours = partial(python, "-m", "sorites", "prove", folder / "rules.txt", *facts, load.question)
     theirs = partial(python, "-m", "clingo", "-V0", folder / "program.lp")
-    agree(work, json.loads(ours("--json").output)["answer"] == "true", "yes" in theirs(folder / "timed.lp").output)
+    verdict = json.loads(ours("--json").output)
     shown = (atom[1] for atom in re.finditer(r"row\((\S+)\)", theirs(folder / "listing.lp").output))
+    if load.is_list:
+        agree(work, sorted(name.lstrip(ascii_letters) for name in verdict["answers"]), sorted(shown))
+        yield "clingo", ours, partial(theirs, folder / "listing.lp")
+        return
+    agree(work, verdict["answer"] == "true", "yes" in theirs(folder / "timed.lp").output)
     agree(work, digest(all_rows(load, tables)), digest(shown))
     yield "clingo", ours, partial(theirs, folder / "timed.lp")
 
@@ -51,7 +56,7 @@ def all_rows(load: Workload, tables: list[Path]) -> Iterator[str]:
     """Returns the true rows of the question's predicate as clingo writes them, with numbers in place of names."""
     query = query_for(reading_of(read(load.rulebook, facts=tables)), load.question)
     rows = query.compiled.prover.model.sure[query.question.goal.signature]
-    return (",".join([name.lstrip(ascii_lowercase) for name in one]) for one in rows)
+    return (",".join([name.lstrip(ascii_letters) for name in one]) for one in rows)
 
 
 def digest(rows: Iterable[str]) -> int:

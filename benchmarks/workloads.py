@@ -12,6 +12,7 @@ class Workload(NamedTuple):
     showing: str  # has clingo show all that the question's predicate holds of, as row(...)
     program: str
     table: str = ""
+    is_list: bool = False  # The question asks for all that `showing` shows.
 
 
 def _closure(edges: list[tuple[int, int]], last: int) -> Workload:
@@ -39,6 +40,19 @@ def _edges(nodes: int, count: int) -> list[tuple[int, int]]:
 def graph(scale: int) -> Workload:
     nodes = round(1000 * scale**0.5)
     return _closure(_edges(nodes, 5 * nodes), nodes - 1)
+
+
+def upstream(scale: int) -> Workload:
+    """Returns a question whose list is complete only if a whole closure is, under negation."""
+    closure = graph(scale)
+    return Workload(
+        "If X reaches Y and Y does not reach X, then X is upstream.\n" + closure.rulebook,
+        "What is upstream?",
+        "upstream(_)",
+        "#show row(X) : upstream(X).",
+        "upstream(X) :- reach(X,Y), not reach(Y,X).\n" + closure.program,
+        is_list=True,
+    )
 
 
 def people(scale: int) -> Workload:
@@ -109,4 +123,4 @@ def game(scale: int) -> Workload:
     )
 
 
-WORKLOADS: dict[str, Callable[[int], Workload]] = {one.__name__: one for one in (chain, graph, people, triangles, game)}
+WORKLOADS: dict[str, Callable[[int], Workload]] = {one.__name__: one for one in (chain, graph, upstream, people, triangles, game)}
