@@ -72,7 +72,12 @@ def main() -> None:
             "prove, sentences": (500, text, rulebook, ["prove", text, "Does P1 qualify for Grant 1?"]),
             "prove, rows": (10_000, table, applicants, ["prove", BENEFITS, "Is A1 eligible?", "--facts", table]),
             "decide, rows": (10_000, table, applicants, ["decide", BENEFITS, "--facts", table]),
-            "prove, an empty cell in a chart": (80, table, with_blank, ["prove", oversight, "Who oversees E79?", *facts]),
+            "prove, an empty cell in a chart": (
+                80,
+                table,
+                with_blank,
+                ["prove", oversight, "Who oversees E79?", *facts],
+            ),
             "decide, a chart": (1000, table, employees, ["decide", oversight, *facts]),
             "decide, each row against the others": (300, table, players, ["decide", seniority, *facts]),
             "decide, 100 bands": (2000, table, parcels, ["decide", bands, *facts]),

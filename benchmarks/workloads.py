@@ -123,4 +123,6 @@ def game(scale: int) -> Workload:
     )
 
 
-WORKLOADS: dict[str, Callable[[int], Workload]] = {one.__name__: one for one in (chain, graph, upstream, people, triangles, game)}
+WORKLOADS: dict[str, Callable[[int], Workload]] = {
+    one.__name__: one for one in (chain, graph, upstream, people, triangles, game)
+}

@@ -85,6 +85,7 @@ class Certifier:
     def __init__(self, model: Model, thorough: bool = False, rank: Rank = BY_SENTENCE) -> None:
         self._model, self._thorough, self._rank = model, thorough, rank
         self._grounds: dict[Claim, _Grounds] = {}
+        self._ranks: dict[Claim, int] = {}  # of the earliest rule that gives each
         self._refuted_rows: dict[Signature, Relation] = {}
         self._bounds = Bounds(model)
         self._wide: set[Claim] = set()  # the refutations that go through many cases
@@ -210,8 +211,10 @@ class Certifier:
     def _age(self, claim: Claim, rule: Rule, binding: Binding) -> tuple[list[int], list[Constant]]:
         """Ranks a rule's instances: the earliest sentences behind the premises, then the entities' names."""
         premises = [self._premise(claim, subgoal.pattern(binding), True) for subgoal in rule.positive]
-        sentences = [self._rank(next(self._supporting(premise))[0]) for premise in premises]
-        return sentences, [name for _, name in sorted(binding.items())]
+        for premise in premises:
+            if premise not in self._ranks:
+                self._ranks[premise] = self._rank(next(self._supporting(premise))[0])
+        return [self._ranks[premise] for premise in premises], [name for _, name in sorted(binding.items())]
 
     def _earliest_rule(self, claim: Claim) -> tuple[Rule, list[Binding]]:
         rule, first, others = next(self._supporting(claim))
@@ -381,7 +384,11 @@ class Certifier:
     def _fails(self, claim: Claim, literal: Literal, absent: bool) -> bool:
         if literal.is_comparison:
             return not literal.passes
-        return self._is_established(claim, literal) if absent else not self._open_rows(claim, literal)
+        if absent:
+            return self._is_established(claim, literal)
+        if claim.round == _FINAL:
+            return not (self._model.is_true if claim.tentative else self._model.is_possible)(literal)
+        return not self._open_rows(claim, literal)
 
     def _compared(self, claim: Claim, rule: Rule, binding: Binding) -> Iterator[Claim]:
         """Yields the facts that give the values of a failed comparison. Only a reader needs them."""

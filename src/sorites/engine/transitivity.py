@@ -164,8 +164,9 @@ class _Closure(Relation):
     def grouped(self, with_depths: bool) -> Index:
         if with_depths:
             return dict(self._to)
-        alike = {self._starts[end]: end for end in self._to}  # All the things in a cycle have the same starts.
-        return {end: self._to[alike[self._starts[end]]] for end in self._to}
+        ends = {end: starts for end, starts in self._starts.items() if starts}
+        alike = {starts: end for end, starts in ends.items()}  # All the things in a cycle have the same starts.
+        return {end: self._to[alike[starts]] for end, starts in ends.items()}
 
     def cost(self, pattern: Sequence[Term]) -> int:
         if len(given := named_places(pattern)) != 1:

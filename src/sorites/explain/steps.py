@@ -81,11 +81,12 @@ class StepNodes(Sequence["StepNode"]):
 class StepNode:
     """One step of a proof. See ExplanationNode for what most of its properties mean."""
 
-    __slots__ = ("_claim", "_index", "_nodes", "grounds", "is_shown", "kind", "step", "tentative")
+    __slots__ = ("_claim", "_clause", "_index", "_nodes", "grounds", "is_shown", "kind", "step", "tentative")
 
     def __init__(self, nodes: StepNodes, index: int) -> None:
         self._nodes, self._index = nodes, index
         self._claim: str | None = None
+        self._clause: str | None = None
         self.step = step = nodes.steps[index]
         self.tentative, self.is_shown = step.tentative, _is_shown(step)
         self.grounds: Sequence[Ground] = ()
@@ -172,10 +173,11 @@ class StepNode:
     @property
     def clause(self) -> str:
         """What the step is about, as part of a sentence. A comparison is worded as it comes out."""
-        literal = self.step.literal
-        if isinstance(self.step, Comparison) and not self.step.holds:
-            literal = literal.complement()
-        return self._nodes.writer.clause(literal)
+        if self._clause is None:
+            literal = self.step.literal
+            fails = isinstance(self.step, Comparison) and not self.step.holds
+            self._clause = self._nodes.writer.clause(literal.complement() if fails else literal)
+        return self._clause
 
     @property
     def claim(self) -> str:
