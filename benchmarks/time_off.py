@@ -1,14 +1,18 @@
 """The rules of examples/time-off.md for two peers, which give the figures and no reasons: `time_off.py PEER IN OUT`."""
 
 import csv
-import json
 import sys
 from collections.abc import Iterator
 from datetime import date, timedelta
+from itertools import islice
 from random import Random
+from typing import Any
 
 FIGURES = ("years of service", "fixed holidays", "personal choice holidays", "vacation", "sick time", "total leave")
 
+RULES = "time-off"
+
+_BATCH = 2000
 _EXPRESSIONS = {
     "covered": "employment_type == 'regular full-time'",
     "days": "d(request_date).diff(d(hire_date), 'day')",
@@ -56,7 +60,7 @@ def requests(count: int) -> Iterator[dict[str, object]]:
         }
 
 
-def zen_decision() -> object:
+def zen_engine() -> Any:
     import zen
 
     expressions = [{"id": key, "key": key, "value": value} for key, value in _EXPRESSIONS.items()]
@@ -66,21 +70,22 @@ def zen_decision() -> object:
         {"id": "out", "name": "out", "type": "outputNode"},
     ]
     edges = [{"id": "a", "sourceId": "in", "targetId": "rules"}, {"id": "b", "sourceId": "rules", "targetId": "out"}]
-    return zen.ZenEngine().create_decision(json.dumps({"nodes": nodes, "edges": edges}))
+    return zen.ZenEngine({"loader": {"type": "static", "content": {RULES: {"nodes": nodes, "edges": edges}}}})
 
 
-def zen_figures(decision, case: dict[str, object]) -> list[float]:
-    result = decision.evaluate(case)["result"]
-    return [result[key] for key in ("years", "fixed", "personal", "vacation", "sick", "total")]
+def zen_figures(response: Any) -> list[float]:
+    return [response["result"][key] for key in ("years", "fixed", "personal", "vacation", "sick", "total")]
 
 
 def with_zen(source: str, target: str) -> None:
-    decision = zen_decision()
+    """Uses its call for batches, which is much quicker than one call for each row."""
+    engine = zen_engine()
     with open(source, newline="") as given, open(target, "w", newline="") as written:
-        writer = csv.writer(written)
-        for row in csv.DictReader(given):
-            writer.writerow(
-                [row["name"], *zen_figures(decision, row | {"supplemental": row["supplemental"] == "True"})]
+        rows, writer = csv.DictReader(given), csv.writer(written)
+        while cases := [row | {"supplemental": row["supplemental"] == "True"} for row in islice(rows, _BATCH)]:
+            results = engine.evaluate_batch([{"key": RULES, "context": case} for case in cases])
+            writer.writerows(
+                [case["name"], *zen_figures(one["data"])] for case, one in zip(cases, results, strict=True)
             )
 
 

@@ -13,6 +13,7 @@ _HOMES = {
     "SoritesError": "errors",
     "Verdict": "explain.verdict",
     "audit": "auditing",
+    "compare": "comparing",
     "generate": "problems.generating",
     "grade": "scoring.grading.grader",
     "read": "rulebook",
@@ -21,6 +22,7 @@ __all__ = list(_HOMES)
 
 if TYPE_CHECKING:
     from sorites.auditing import audit as audit
+    from sorites.comparing import compare as compare
     from sorites.errors import ReadError as ReadError
     from sorites.errors import SoritesError as SoritesError
     from sorites.explain.verdict import Verdict as Verdict

@@ -17,6 +17,7 @@ from sorites.compile.inputs import FactSources, Inputs, PathName
 from sorites.compile.questions import Query, query_for
 from sorites.compile.reading import Reading
 from sorites.document.sentences import Sentence
+from sorites.document.structure import Document
 from sorites.english.writer import Writer
 from sorites.errors import LimitError, NotIndependentError, ReadError, SoritesError
 from sorites.explain.further import Missing, Suggestions
@@ -223,6 +224,16 @@ def independent_rows_of(book: Rulebook, claims: Sequence[str]) -> "IndependentRo
     asked = queries_for(digest.reading, claims)
     large.check(digest, asked)
     return IndependentRows(large.sheet, digest, asked)
+
+
+def own_sentences(book: Rulebook) -> Sequence[Sentence]:
+    """Returns the sentences of the rulebook itself, with the rows of its look-up tables."""
+    return book._inputs.with_rows or book._inputs.rulebook.sentences
+
+
+def with_sentences(book: Rulebook, sentences: Sequence[Sentence]) -> Rulebook:
+    """Returns a rulebook of other `sentences`, with the same facts and tables."""
+    return Rulebook(replace(book._inputs, rulebook=Document.of(sentences), with_rows=()), book._world, None, None)
 
 
 def suggestions_for(book: Rulebook, question: str) -> Suggestions:

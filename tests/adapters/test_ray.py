@@ -2,6 +2,7 @@
 
 import json
 
+import pyarrow as pa
 import pyarrow.parquet as pq
 from support.command import invoke
 from support.command import sorites as run
@@ -26,3 +27,25 @@ def test_shards_hold_the_rows_of_a_local_run(tmp_path, monkeypatch):
     assert result.stdout == summary and "mean reward 0.525" in summary, result.stderr
     assert len(list(tmp_path.glob("grades/*.parquet"))) == 2
     assert pq.read_table("grades").equals(pq.read_table("local-grades.parquet"))
+
+
+def test_decisions_are_those_of_a_local_run_and_related_rows_are_refused(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("RAY_ADDRESS", "local")
+    count = 40_000
+    incomes = [None if number % 97 == 0 else number * 0.25 for number in range(count)]
+    table = {"member": [f"M{number}" for number in range(count)], "income": incomes, "carer": [True, False] * 20_000}
+    pq.write_table(pa.table(table), "members.parquet")
+    rules = "A member's fee is 2% of their income. A member's levy is $5 if they are a carer. M39999 is exempt.\n"
+    rules += "A member is eligible if their income is over $500, unless they are exempt. Carers can vote."
+    (tmp_path / "rules.txt").write_text(rules)
+    decide = "decide", "rules.txt", "--facts", "members.parquet", "-o"
+    local, result = run(*decide, "local.parquet"), run(*decide, "decisions", "--ray")
+    assert result.returncode == 0 and result.stderr.splitlines()[-1] == local.stderr.splitlines()[-1], result.stderr
+    assert len(list(tmp_path.glob("decisions/*.parquet"))) == 2
+    assert pq.read_table("decisions").equals(pq.read_table("local.parquet"))
+
+    (tmp_path / "rules.txt").write_text("If X's income is greater than M7's income and Y is a carer, then X helps Y.")
+    result = run(*decide, "related", "helps M2", "--ray")
+    assert result.returncode == 2 and "line 1 relates one row to another" in result.stderr
+    assert not (tmp_path / "related").exists()

@@ -1,4 +1,4 @@
-"""Random tables for any rulebook, with empty cells and figures at the rules' own limits, and two ways to decide them."""
+"""Random tables for any rulebook, with empty cells and figures at the rules' limits, and two ways to decide them."""
 
 from datetime import date, timedelta
 from decimal import Decimal

@@ -17,6 +17,7 @@ _COMMANDS = {
     "prove": "prove:prove",
     "read": "prove:read",
     "decide": "decide:decide",
+    "compare": "compare:compare",
     "consequences": "decide:consequences",
     "check": "check:check",
     "serve": "serve:serve",

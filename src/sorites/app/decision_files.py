@@ -65,7 +65,7 @@ class DecisionWriter:
         elif is_wide:
             write_csv(output, csv_lines(decision_rows.wide_cells(self._decisions(output))))
         else:
-            lines = filter(None, self._each(decision_rows.csv_text, output))
+            lines = chain.from_iterable(self._each(decision_rows.csv_texts, output))
             write_csv(output, chain(csv_lines([decision_rows.HEADER]), lines))
 
     def _each(self, render: Callable[[DecisionBatch], Rendered], output: str) -> Iterator[Rendered]:

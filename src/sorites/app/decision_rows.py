@@ -1,10 +1,10 @@
 """Lays decisions out as the rows of a spreadsheet or as JSON objects: one for each, or one for each thing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from sorites.explain.fields import Fields
-from sorites.explain.spreadsheet import text_cells
+from sorites.explain.spreadsheet import text_cell
 from sorites.explain.verdict import JSON_VERSION
 from sorites.logic import Answer
 from sorites.queries.decisions import Decision, DecisionBatch
@@ -12,6 +12,7 @@ from sorites.tables.writing import CellValue
 
 REFUSED = "refused"
 HEADER = (*Decision._fields, "value", "unit")
+_LINES = 64
 
 
 def cells(decisions: Iterable[Decision]) -> Iterator[Sequence[CellValue]]:
@@ -21,18 +22,21 @@ def cells(decisions: Iterable[Decision]) -> Iterator[Sequence[CellValue]]:
         yield [one.name, one.source, one.question, one.answer or REFUSED, one.reason, *figure]
 
 
-def csv_text(batch: DecisionBatch) -> str:
-    """Returns the rows of `cells` as lines of CSV. It works column by column, since a batch has very many."""
+def csv_texts(batch: DecisionBatch) -> list[str]:
+    """Returns the rows of `cells` as CSV, some lines to a text. One text for a whole batch would be slow to copy."""
     amounts = ["" if value is None else value.amount for value in batch.values]
-    units = _few_cells(["" if value is None else value.unit or "" for value in batch.values])
+    units = ["" if value is None else value.unit or "" for value in batch.values]
     answers = [answer or REFUSED for answer in batch.answers]
-    named = text_cells(batch.names), text_cells(batch.sources), _few_cells(batch.questions)
-    return "\n".join(map(",".join, zip(*named, answers, text_cells(batch.reasons), amounts, units, strict=True)))
+    columns = [_recurring(batch.names), _recurring(batch.sources), _recurring(batch.questions), answers]
+    lines = map(",".join, zip(*columns, map(text_cell, batch.reasons), amounts, _recurring(units), strict=True))
+    return list(iter(lambda: "\n".join(islice(lines, _LINES)), ""))
 
 
-def _few_cells(texts: Sequence[str]) -> Iterable[str]:
-    distinct = list(set(texts))
-    return map(dict(zip(distinct, text_cells(distinct), strict=True)).__getitem__, texts)
+def _recurring(texts: Sequence[str]) -> Iterable[str]:
+    distinct = dict.fromkeys(texts)
+    if len(distinct) == len(texts):
+        return map(text_cell, texts)
+    return map(dict(zip(distinct, map(text_cell, distinct), strict=True)).__getitem__, texts)
 
 
 def objects(decisions: Iterable[Decision]) -> Iterator[Fields]:

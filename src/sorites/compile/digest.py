@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sorites.compile.compiled import CompiledRulebook
-from sorites.compile.driver import compile_sentences
+from sorites.compile.driver import compile_with
+from sorites.compile.results import SentenceReader
 from sorites.compile.today import TODAY
 from sorites.document.sentences import Sentence
 from sorites.errors import NotIndependentError
@@ -38,9 +39,11 @@ class DigestInputs(NamedTuple):
 class Digest:
     """Raises NotIndependentError, and whatever reading a rulebook raises."""
 
-    def __init__(self, inputs: DigestInputs) -> None:
+    def __init__(self, inputs: DigestInputs, reader: SentenceReader | None = None) -> None:
+        """`reader` has parsed the sentences already, for another digest of the same table."""
         self.inputs = inputs
-        self.reading = compile_sentences(inputs.sentences, inputs.world, [inputs.sheet], inputs.columns).whole()
+        reader = reader or SentenceReader(inputs.sentences, inputs.world, [inputs.sheet])
+        self.reading = compile_with(reader, [inputs.sheet], inputs.columns).whole()
         (self.table,), (self.rows,) = self.reading.tables, self.reading.stated.records.tables
         self.named = {
             number: key for number, key in zip(self.rows.numbers, self.rows.keys, strict=True) if number in inputs.named

@@ -39,12 +39,17 @@ def compile_sentences(
     columns: Mapping[str, str] | None = None,
 ) -> Compilation:
     """Raises FileError for a table that cannot be matched to the rules."""
-    reader = SentenceReader(sentences, world, sheets)
+    return compile_with(SentenceReader(sentences, world, sheets), sheets, columns or {})
+
+
+def compile_with(reader: SentenceReader, sheets: Sequence["Sheet"], columns: Mapping[str, str]) -> Compilation:
+    """Does the same with a `reader` that may have been used already, for tables with the same headers."""
+    sentences, world = reader.sentences, reader.world
     hints: frozenset[Sign] = frozenset()
     if sheets:  # The code for tables is imported only now, so that a rulebook with none starts sooner.
         from sorites.compile.with_tables import column_evidence, load_tables, with_records
 
-        hints = column_evidence(reader.meanings(), sheets, columns or {})
+        hints = column_evidence(reader.meanings(), sheets, columns)
     results = reader.results(hints)
     if any(result.refusal for result in results):
         return Compilation(results, None)
@@ -53,7 +58,7 @@ def compile_sentences(
     try:
         stated = with_provisions(stated, sentences, reader.frames, world, reader.further(stated.meanings, hints))
         if sheets:
-            tables, records = load_tables(stated, sentences, world, sheets, columns or {})
+            tables, records = load_tables(stated, sentences, world, sheets, columns)
             stated = with_records(stated, records)
         stated, sources = with_assumptions(stated), Sources(sentences, stated.records.tables)
         compiled = linked(stated, world)

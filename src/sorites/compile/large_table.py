@@ -7,7 +7,7 @@ from sorites.compile.digest import Digest, DigestInputs, possible_names
 from sorites.compile.questions import Query, query_for
 from sorites.compile.reading import Reading
 from sorites.compile.results import SentenceReader
-from sorites.compile.with_tables import tentative_tables
+from sorites.compile.with_tables import column_evidence, tentative_tables
 from sorites.document.sentences import Sentence
 from sorites.errors import NotIndependentError, SoritesError
 from sorites.logic import Answering, World
@@ -25,7 +25,9 @@ class LargeTable:
         if sheet.merged:
             raise NotIndependentError("it has merged cells")
         top = sheet.with_rows(dict(zip(sheet.numbers, sheet.rows[:HEAD], strict=False)))
-        (head,), _ = tentative_tables(SentenceReader(sentences, world, [top]).meanings(), [top], columns)
+        self._reader = SentenceReader(sentences, world, [top])
+        results = self._reader.results(column_evidence(self._reader.meanings(), [top], columns))
+        (head,), _ = tentative_tables([one.meaning for one in results if one.meaning is not None], [top], columns)
         self.sheet, self._survey = sheet, Survey(sheet, head)
         self._inputs = DigestInputs(sentences, world, top, columns)
         self.digest = self._digest_with(frozenset())
@@ -33,7 +35,7 @@ class LargeTable:
     def _digest_with(self, named: frozenset[int]) -> Digest:
         if len(named) > _MOST_NAMED:
             raise NotIndependentError("too many of its rows are named by sentences or by other rows")
-        digest = Digest(self._inputs._replace(sheet=self._survey.sheet(named), named=named))
+        digest = Digest(self._inputs._replace(sheet=self._survey.sheet(named), named=named), self._reader)
         self._survey.check(digest.table)
         # An empty cell that refers to rows names them all, and is refused whichever are named.
         if not any(digest.table.empty(column.place) for column in digest.referring_columns):

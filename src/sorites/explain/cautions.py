@@ -14,7 +14,7 @@ from sorites.english.lexicon.inflection import VerbForm
 from sorites.english.patterns import words_of
 from sorites.english.phrases import HOLE, Phrase, Verb
 from sorites.english.spelling import spelt_out
-from sorites.kernel.steps import Derivation, Proof, Refutation
+from sorites.kernel.steps import Derivation, Proof, Refutation, UpperBound
 from sorites.logic import ANY, WORDING, Answering, Literal, Predicate, Rule, Term
 
 _REWORDED = (Nearness.WORDING, Nearness.UNUSED)
@@ -36,6 +36,8 @@ class Cautions:
         self._vacuous: dict[Term, dict[Predicate, list[Literal]]] = {}  # by subject
         figures, ranges = self._prospects.figures, self._prospects.empty_ranges
         for step in proof.steps if figures or ranges else ():
+            if type(step) is UpperBound:
+                self._note_bound(step.literal.predicate)
             if type(step) is not Refutation or step.exceptions:
                 continue
             predicate, args, _ = step.literal
@@ -57,6 +59,13 @@ class Cautions:
         self._are_possible = self._prospects.has_links or any(
             (self._missing, self._vacuous, self._of_people, self._split, self._prospects.unsaid)
         )
+
+    def _note_bound(self, predicate: Predicate) -> None:
+        """A bound on a whole relation does not say whom it is about, so it counts for everyone."""
+        if predicate in self._prospects.figures:
+            self._missing.add(predicate)
+        elif predicate in (ranges := self._prospects.empty_ranges):
+            self._vacuous.setdefault(ANY, {})[predicate] = ranges[predicate]
 
     def _is_split(self, step: Derivation) -> bool:
         return self._bearings.split_from(step.literal, step.sentence, self._query.vocabulary)

@@ -1,7 +1,6 @@
 """A figure as an answer, and the working that a proof shows for it."""
 
 import re
-from calendar import monthrange
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -11,16 +10,16 @@ from fractions import Fraction
 from sorites.compile.questions import Query
 from sorites.english.lexicon import quantities, units
 from sorites.english.writer import Writer
+from sorites.explain.short_months import meets_short_month
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Computation, Derivation, Step
-from sorites.logic import ANY, Answer, Answering, Literal, Term, Value, Variable
-from sorites.logic.expressions import Expression, Operation, Operator, as_amount, evaluate
+from sorites.logic import ANY, Answer, Answering, Literal, Value
+from sorites.logic.expressions import Operation, as_amount
 from sorites.logic.functions import Aggregation, Calculation, Fold
-from sorites.logic.values import Inexact, UnknownValue, trace_among
+from sorites.logic.values import Inexact, UnknownValue
 
 AMOUNT_PLACES = 12  # of an amount that does not end as a decimal
 _LISTED = 8  # terms of a sum that are written out
-_OF_MONTHS = (Operator.ADD_MONTHS, Operator.MONTHS_BETWEEN)
 _NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -99,34 +98,9 @@ def working(literal: Literal, writer: Writer) -> str:
         return ""
     if isinstance(result, Inexact):
         return f", since {writer.working(literal)} divides by zero"
-    if _counts_months(function.expression) and _is_shortened(function, *inputs):
+    if meets_short_month(function, literal.row[:-1]):
         return f" = {writer.working(literal)}, where a month that is too short ends on its last day"
     return f" = {writer.working(literal)}"
-
-
-def _counts_months(expression: Expression) -> bool:
-    if not isinstance(expression, Operation):
-        return False
-    return expression.operator in _OF_MONTHS or any(map(_counts_months, expression.operands))
-
-
-def _is_shortened(function: Calculation, *inputs: Term) -> bool:
-    if (trace := trace_among(*inputs)) is not None:
-        return trace.run(_is_shortened, function, *inputs)
-    pairs = zip(function.parameters, inputs, strict=True)
-    amounts = {name: Fraction(term.amount) for name, term in pairs if isinstance(term, Value)}
-    return _meets_short_month(function.expression, amounts)
-
-
-def _meets_short_month(expression: Expression, amounts: Mapping[Variable, Fraction]) -> bool:
-    if not isinstance(expression, Operation):
-        return False
-    if expression.operator in _OF_MONTHS:
-        last = expression if expression.operator is Operator.ADD_MONTHS else expression.operands[1]
-        start, end = (date.fromordinal(int(evaluate(one, amounts))) for one in (expression.operands[0], last))
-        if start.day > end.day == monthrange(end.year, end.month)[1]:
-            return True
-    return any(_meets_short_month(operand, amounts) for operand in expression.operands)
 
 
 def folding(step: Computation, steps: Sequence[Step], writer: Writer) -> str:

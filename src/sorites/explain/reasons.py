@@ -150,7 +150,7 @@ class _Reasons:
         if not parts and node.tentative and node.only_compares and self._nodes.query.calculates:
             return [f"it is undecided whether {node.clause}"]
         if not parts:
-            return [node.clause]
+            return [node.lack if node.kind is NodeKind.UNPROVABLE else node.clause]
         return [", and ".join(parts)] if node.only_compares else parts
 
     def _queue(self, index: int) -> None:

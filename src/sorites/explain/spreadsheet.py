@@ -8,21 +8,19 @@ from decimal import Decimal
 
 from sorites.tables.writing import CellValue
 
-_QUOTE = '"'
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _FIRST_CHARACTERS = frozenset((*_FORMULA_STARTS, " "))
 
 
-def text_cells(texts: Sequence[str]) -> list[str]:
-    """Returns each text as a cell of a CSV file."""
-    if not _FIRST_CHARACTERS.isdisjoint([text[:1] for text in texts]):
-        texts = [f"'{text}" if text.lstrip(" ").startswith(_FORMULA_STARTS) else text for text in texts]
-    return [
-        f'"{text.replace(_QUOTE, _QUOTE * 2)}"'
-        if "," in text or _QUOTE in text or "\n" in text or "\r" in text
-        else text
-        for text in texts
-    ]
+def text_cell(text: str) -> str:
+    """Returns `text` as a cell of a CSV file."""
+    if text[:1] in _FIRST_CHARACTERS and text.lstrip(" ").startswith(_FORMULA_STARTS):
+        text = f"'{text}"
+    if '"' in text:
+        text = text.replace('"', '""')
+    elif "," not in text and "\n" not in text and "\r" not in text:
+        return text
+    return f'"{text}"'
 
 
 def csv_lines(rows: Iterable[Sequence[CellValue]]) -> Iterator[str]:
@@ -32,5 +30,5 @@ def csv_lines(rows: Iterable[Sequence[CellValue]]) -> Iterator[str]:
 def _cell(value: CellValue) -> str:
     """A number that starts with a minus sign is no formula."""
     if isinstance(value, str):
-        return text_cells([value])[0]
+        return text_cell(value)
     return f"{value:f}" if isinstance(value, Decimal) else str(value or "")

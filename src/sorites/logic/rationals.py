@@ -5,7 +5,8 @@ Numerators and denominators are 64-bit integers until an operation might overflo
 
 from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from functools import reduce
+from fractions import Fraction
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,13 +20,14 @@ Integers = NDArray[Any]  # One of length 1 stands for as many of its integer as 
 Mask = NDArray[np.bool_]
 
 _WIDE = 1 << 62  # Any two integers below this can be added in 64 bits.
+_LARGE = 1 << 40
 _TOO_LARGE = 10**MAX_DIGITS
 _EPOCH, _LAST_DAY = date(1970, 1, 1).toordinal(), date.max.toordinal()
 _FIRST_MONTH, _LAST_MONTH = 12 * (1 - 1970), 12 * (9999 - 1970) + 11  # counted from NumPy's epoch
 
 
 class Rationals(NamedTuple):
-    """Numbers in their lowest terms, with positive denominators."""
+    """Numbers with positive denominators. They are in their lowest terms, except in the middle of an evaluation."""
 
     numerators: Integers
     denominators: Integers
@@ -36,10 +38,14 @@ class Rationals(NamedTuple):
 
     @classmethod
     def of_ratios(cls, ratios: Sequence[tuple[int, int]]) -> "Rationals":
-        return cls(*(_narrowed(np.array(integers, object)) for integers in zip(*ratios, strict=True)))
+        return cls(*map(_integers, zip(*ratios, strict=True)))
 
     def at(self, rows: NDArray[Any]) -> "Rationals":
         return Rationals(self.numerators[rows], self.denominators[rows])
+
+
+def _integers(numbers: Sequence[int]) -> Integers:
+    return np.array(numbers, np.int64 if max(max(numbers), -min(numbers)) < _WIDE else object)
 
 
 def _largest(integers: Integers) -> int:
@@ -51,6 +57,8 @@ def _narrowed(integers: Integers) -> Integers:
 
 
 def _times(left: Integers, right: Integers) -> Integers:
+    if len(right) == 1 and right[0] == 1:  # Most denominators are.
+        return left
     if left.dtype != object and right.dtype != object and _largest(left) * _largest(right) >= _WIDE:
         left = left.astype(object)
     product: Integers = left * right
@@ -62,15 +70,26 @@ def _plus(left: Integers, right: Integers) -> Integers:
     return total.astype(object) if total.dtype != object and _largest(total) >= _WIDE else total
 
 
+@lru_cache(maxsize=1 << 12)
+def _constant(amount: Amount) -> Rationals:
+    return Rationals.of([amount])
+
+
 def _whole(integers: Integers) -> Rationals:
     return Rationals(_narrowed(integers), np.ones(1, np.int64))
 
 
-def _lowest(numerators: Integers, denominators: Integers) -> Rationals:
-    if _largest(denominators) == 1:
-        return _whole(numerators)
-    common = np.gcd(numerators, denominators)
-    return Rationals(_narrowed(numerators // common), _narrowed(denominators // common))
+def _lowest(number: Rationals) -> Rationals:
+    if _largest(number.denominators) == 1:
+        return _whole(number.numerators)
+    common = np.gcd(*number)
+    return Rationals(_narrowed(number.numerators // common), _narrowed(number.denominators // common))
+
+
+def _ratio(numerators: Integers, denominators: Integers) -> Rationals:
+    """Finding common factors is the slowest step, so it waits until the integers grow."""
+    number = Rationals(numerators, denominators)
+    return number if max(_largest(numerators), _largest(denominators)) < _LARGE else _lowest(number)
 
 
 def cross_products(left: Rationals, right: Rationals) -> tuple[Integers, Integers]:
@@ -79,7 +98,7 @@ def cross_products(left: Rationals, right: Rationals) -> tuple[Integers, Integer
 
 
 def _add(left: Rationals, right: Rationals) -> Rationals:
-    return _lowest(_plus(*cross_products(left, right)), _times(left.denominators, right.denominators))
+    return _ratio(_plus(*cross_products(left, right)), _times(left.denominators, right.denominators))
 
 
 def _negative(number: Rationals) -> Rationals:
@@ -87,7 +106,7 @@ def _negative(number: Rationals) -> Rationals:
 
 
 def _multiply(left: Rationals, right: Rationals) -> Rationals:
-    return _lowest(_times(left.numerators, right.numerators), _times(left.denominators, right.denominators))
+    return _ratio(_times(left.numerators, right.numerators), _times(left.denominators, right.denominators))
 
 
 def _greater(left: Rationals, right: Rationals) -> Rationals:
@@ -101,7 +120,7 @@ def _floor(number: Rationals) -> Rationals:
 
 def _round(number: Rationals) -> Rationals:
     size = Rationals(np.abs(number.numerators), number.denominators)
-    rounded = _floor(_add(size, Rationals.of_ratios([(1, 2)]))).numerators
+    rounded = _floor(_add(size, _constant(Fraction(1, 2)))).numerators
     return _whole(np.where(number.numerators < 0, -rounded, rounded))
 
 
@@ -162,15 +181,17 @@ class Evaluation:
 
     def __init__(self, amounts: Mapping[Variable, Rationals], size: int) -> None:
         self._amounts = amounts
+        self._known: dict[int, Rationals] = {}  # by the identity of an operation, since one may be used twice
         self.unusual: Mask = np.zeros(size, bool)
 
     def result(self, expression: Expression) -> Rationals:
-        return Rationals(*(np.broadcast_to(part, self.unusual.shape) for part in self._of(expression)))
+        return Rationals(*(np.broadcast_to(part, self.unusual.shape) for part in _lowest(self._of(expression))))
 
     def days(self, number: Rationals) -> Integers:
-        return self._integers(number, 1, _LAST_DAY)
+        return self._within(number, 1, _LAST_DAY)
 
-    def _integers(self, number: Rationals, least: int, most: int) -> Integers:
+    def _within(self, number: Rationals, least: int, most: int) -> Integers:
+        number = _lowest(number)
         is_unusual = (number.denominators != 1) | (number.numerators < least) | (number.numerators > most)
         self.unusual |= is_unusual
         return np.where(is_unusual, least, number.numerators).astype(np.int64)
@@ -179,13 +200,16 @@ class Evaluation:
         if isinstance(expression, Variable):
             return self._amounts[expression]
         if isinstance(expression, Value):
-            return Rationals.of([expression.amount])
+            return _constant(expression.amount)
+        if id(expression) in self._known:
+            return self._known[id(expression)]
         operands = [self._of(operand) for operand in expression.operands]
         operator = expression.operator
         result = _TOTAL[operator](*operands) if operator in _TOTAL else self._partial(operator, operands)
         for part in result:
             if part.dtype == object:
                 self.unusual |= np.abs(part) >= _TOO_LARGE
+        self._known[id(expression)] = result
         return result
 
     def _partial(self, operator: str, operands: Sequence[Rationals]) -> Rationals:
@@ -198,7 +222,7 @@ class Evaluation:
                 return _multiply(first, Rationals(above, np.maximum(np.abs(last.numerators), 1)))
             case Operator.ADD_MONTHS:
                 days = self.days(first)
-                months = self._integers(_add(_whole(_start(days, "M")), last), _FIRST_MONTH, _LAST_MONTH)
+                months = self._within(_add(_whole(_start(days, "M")), last), _FIRST_MONTH, _LAST_MONTH)
                 return _whole(_same_day_in(days, months))
             case Operator.MONTHS_BETWEEN:
                 return _whole(_months_between(self.days(first), self.days(last)))

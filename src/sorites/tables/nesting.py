@@ -96,7 +96,7 @@ def cell_text(value: object, stored: set[str]) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, float):
-        value = Decimal(repr(value))
+        value = Decimal(repr(float(value)))  # NumPy's floats have their type's name in theirs.
     if isinstance(value, Decimal):
         return _number(value, stored)
     if isinstance(value, list):

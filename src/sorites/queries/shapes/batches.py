@@ -24,7 +24,7 @@ from sorites.tables.row_names import shown_names
 from sorites.tables.sheets import Sheet
 from sorites.tables.survey import part_of
 
-_DECISIONS, _LEAST_ROWS = 50_000, 1000  # in a batch
+_DECISIONS, _LEAST_ROWS = 25_000, 8000  # in a batch
 # Where there are many new shapes, one of very few rows may never come again, and is not worth tracing.
 _MANY_SHAPES, _FEW_ROWS = 200, 2
 
@@ -130,7 +130,7 @@ class PartDecider:
         @cache
         def texts(number: int) -> Sequence[str]:
             if number in (NAME, NUMBER):
-                return list((batch.names if number == NAME else batch.numbers)[rows])
+                return list((batch.names if number == NAME else batch.numbers)[rows].tolist())
             return list(map(attrgetter("text"), figures[number].values))
 
         for question, outcome in enumerate(shape.outcomes):
@@ -162,10 +162,10 @@ def _members(groups: Positions) -> list[Positions]:
 
 def _worded(outcome: OutcomeTemplate, texts: Callable[[int], Sequence[str]], size: int) -> tuple[Objects, Objects]:
     """Returns the reason and the warnings for each of `size` rows."""
-    reasons = outcome.reason.filled(texts, size)
+    reasons = outcome.reason.filled_for_each(texts, size)
     if not outcome.warnings:
         return objects(reasons), objects([()])
-    warnings = list(zip(*(template.filled(texts, size) for template in outcome.warnings), strict=True))
+    warnings = list(zip(*(template.filled_for_each(texts, size) for template in outcome.warnings), strict=True))
     return objects(map(with_warnings, reasons, warnings)), objects(warnings)
 
 

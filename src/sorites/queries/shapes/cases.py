@@ -7,6 +7,7 @@ from typing import Any
 
 from sorites.compile.digest import Digest, DigestInputs, possible_names
 from sorites.compile.inputs import Inputs
+from sorites.compile.results import SentenceReader
 from sorites.errors import SoritesError
 from sorites.explain.figures import as_asked
 from sorites.kernel.shapes import check_row
@@ -63,7 +64,7 @@ class Decider:
         if layout is not None and (key := layout.key(sheet)) in self._compiled:
             return self._compiled[key]
         try:
-            compiled = _Compiled(self._inputs_with(sheet), self._world, self._claims)
+            compiled = _Compiled(self._inputs_with(sheet), self._world, self._claims, layout.reader if layout else None)
         except SoritesError:  # Reading it whole gives the error, if it is one.
             return None
         if len(self._compiled) >= _MOST_COMPILED:
@@ -76,10 +77,11 @@ class Decider:
 class _Compiled:
     """The rulebook as it is read with one case, which serves for each case that differs only in figures and name."""
 
-    def __init__(self, inputs: Inputs, world: World, claims: Sequence[str]) -> None:
+    def __init__(self, inputs: Inputs, world: World, claims: Sequence[str], reader: SentenceReader | None) -> None:
         if len(inputs.sheets) > 1:
             raise SoritesError("other tables may say more about the case")
-        self._digest = digest = Digest(DigestInputs(inputs.sentences, world, inputs.sheets[0], inputs.columns))
+        self._digest = digest = Digest(DigestInputs(inputs.sentences, world, inputs.sheets[0], inputs.columns), reader)
+        self.reader = digest.reading.reader
         self._asked = queries_for(digest.reading, claims)
         self._mentioned = {key for claim in claims for key in possible_names(claim)}
         digest.check_table()
@@ -163,12 +165,12 @@ class _Compiled:
 
     def _filled(self, shape: DecidedShape, row: RowCells, figures: Mapping[int, Value]) -> list[Decision]:
         check_row(shape.checked, row.kinds, figures)
-        texts = {NAME: [row.name], NUMBER: [row.number], **{number: [one.text] for number, one in figures.items()}}
+        texts = {NAME: row.name, NUMBER: row.number, **{number: one.text for number, one in figures.items()}}
         source, found = f"{self._digest.rows.origin} {row.number}", []
         for query, question, (answer, reason, warnings, own) in zip(
             self._asked, self._questions, shape.outcomes, strict=True
         ):
-            text, *cautions = (template.filled(texts.__getitem__, 1)[0] for template in (reason, *warnings))
+            text, *cautions = (template.filled(texts) for template in (reason, *warnings))
             value = figures[own] if isinstance(own, int) else own
             figure = None if value is None else as_asked(value, query)
             found.append(decision(row.name, source, question, answer, with_warnings(text, cautions), cautions, figure))

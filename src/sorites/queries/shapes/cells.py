@@ -1,6 +1,7 @@
 """Tells what kind each cell is, and what a cell of that kind says of its row. The digest has a cell of every kind."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from sorites.compile.digest import Digest, places_used
@@ -13,6 +14,9 @@ class AnyFigure(NamedTuple):
     """The kind of a cell that holds a figure. Any other cell is a kind of its own."""
 
     dimension: str
+
+
+_any_figure = cache(AnyFigure)
 
 
 class RowCells(NamedTuple):
@@ -36,7 +40,7 @@ class _Said(NamedTuple):
 def read_cell(cell: str, empty: set[str], reader: Figures | None) -> tuple[Hashable, Value | None]:
     """Returns the kind of a cell, and its figure if it has one. Raises CellError."""
     values = reader.terms(cell) if reader is not None and cell not in empty else ()
-    return (AnyFigure(values[0].dimension), values[0]) if values else (cell, None)
+    return (_any_figure(values[0].dimension), values[0]) if values else (cell, None)
 
 
 class CellFacts:

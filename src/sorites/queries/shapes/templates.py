@@ -1,6 +1,7 @@
 """Turns the reasons that were written for one row's stand-ins into those of other rows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 from sorites.kernel.shapes import CheckedShape
@@ -13,24 +14,24 @@ NAME, NUMBER = -1, -2  # These columns are numbered beside those of figures.
 
 
 class Template(NamedTuple):
-    pattern: str  # for `str.format`
-    columns: tuple[int, ...]  # that fill it
+    pieces: tuple[str | int, ...]  # text, and the numbers of the columns that fill the gaps in it
 
     @classmethod
     def of(cls, text: str, trace: Trace) -> "Template":
         """Marks `trace` as incomplete if the text has a stand-in of another row."""
-        pieces, columns = text.replace("{", "{{").replace("}", "}}").split(MARK), dict[int, int]()
-        for at in range(1, len(pieces), 2):
-            label, number = map(int, pieces[at].split(":"))
+        pieces = list[str | int](parts := text.split(MARK))
+        for at in range(1, len(parts), 2):
+            label, pieces[at] = map(int, parts[at].split(":"))
             trace.is_complete &= label == trace.label
-            pieces[at] = f"{{{columns.setdefault(number, len(columns))}}}"
-        return cls("".join(pieces), tuple(columns))
+        return cls(tuple(pieces))
 
-    def filled(self, texts: Callable[[int], Sequence[str]], size: int) -> list[str]:
+    def filled(self, texts: Mapping[int, str]) -> str:
+        return "".join([piece if isinstance(piece, str) else texts[piece] for piece in self.pieces])
+
+    def filled_for_each(self, texts: Callable[[int], Sequence[str]], size: int) -> Iterator[str]:
         """Returns the text for each of `size` rows. `texts` gives a column of theirs, by its number."""
-        if not self.columns:
-            return [self.pattern.format()] * size
-        return list(map(self.pattern.format, *map(texts, self.columns)))
+        columns = (repeat(piece, size) if isinstance(piece, str) else texts(piece) for piece in self.pieces)
+        return map("".join, zip(*columns, strict=True))
 
 
 class OutcomeTemplate(NamedTuple):
