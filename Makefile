@@ -23,14 +23,15 @@ test-adapters: .venv/adapters
 snapshots: .venv/base
 	$(BIN)/python tests/support/snapshots.py
 
-bench: .venv/dev
+bench: .venv/bench
 	$(BIN)/python -m compileall -q src  # as pip does for the peers, and for any install but an editable one
+	$(BIN)/python benchmarks/tables.py
+	$(BIN)/python benchmarks/tables.py people time-off --scale 10 --runs 1
 	$(BIN)/python benchmarks/peers.py
+	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/neural_prover.py
-	$(BIN)/python benchmarks/peers.py --scale 10 --runs 1
 	$(BIN)/python benchmarks/grading.py
 	$(BIN)/python benchmarks/samplers.py
-	$(BIN)/python benchmarks/scaling.py
 
 lint: .venv/dev
 	$(BIN)/ruff check src tests benchmarks
@@ -49,6 +50,10 @@ $(BIN)/python:
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/python
 	$(INSTALL) --editable '.[dev]'
 	@touch $@ .venv/base
+
+.venv/bench: .venv/dev
+	$(INSTALL) --editable '.[bench]'
+	@touch $@
 
 .venv/adapters: .venv/dev
 	$(INSTALL) --editable '.[dev,adapters]'

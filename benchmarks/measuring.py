@@ -31,6 +31,11 @@ def python(*arguments: object, given: str = "") -> Run:
     return Run(seconds, peak / (1 << (20 if sys.platform == "darwin" else 10)), result.stdout)
 
 
+def agree(work: str, ours: object, theirs: object) -> None:
+    if ours != theirs:
+        raise SystemExit(f"{work}: the results differ")
+
+
 def row(work: str, ours: Run, peer: str = "", theirs: Run | None = None) -> str:
     own, other = (f"{run.seconds:7.2f} s{run.megabytes:6.0f} MB" if run else "" for run in (ours, theirs))
     ratio = f"{theirs.seconds / ours.seconds:8.2f} times as fast" if theirs else ""

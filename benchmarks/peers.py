@@ -11,18 +11,13 @@ from string import ascii_letters
 from tempfile import TemporaryDirectory
 
 import parsed
-from measuring import Run, python, row
+from measuring import Run, agree, python, row
 from workloads import WORKLOADS, Workload
 
 from sorites.compile.questions import query_for
 from sorites.rulebook import read, reading_of
 
 Row = tuple[str, Callable[[], Run], Callable[[], Run] | None]  # the peer's name, and how to run each side
-
-
-def agree(work: str, ours: object, theirs: object) -> None:
-    if ours != theirs:
-        raise SystemExit(f"{work}: the results differ")
 
 
 def from_english(work: str, scale: int, folder: Path) -> Iterator[Row]:

@@ -8,8 +8,6 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-FIGURES = ("years of service", "fixed holidays", "personal choice holidays", "vacation", "sick time", "total leave")
-
 RULES = "time-off"
 
 _BATCH = 2000

@@ -152,9 +152,9 @@ def test_workers_change_nothing(monkeypatch):
 
 
 def test_warnings_and_refusals_name_their_own_rows():
-    text = "An applicant is eligible if they are a resident. Anyone who is insured is a residant."
+    text = "An applicant is eligible if they are certified. Anyone who is insured is certifed."
     text += " Anyone who is banned can appeal. Anyone who may appeal is heard."
-    rng, columns = random.Random(1), {header: ["yes", "no"] for header in ("resident", "insured", "banned")}
+    rng, columns = random.Random(1), {header: ["yes", "no"] for header in ("insured", "banned")}
     rows = [{**row, "name": f"{row['name']} {{0}} Inc."} for row in random_rows(rng, columns, 120)]
     book = sorites.read(text, facts={"applicants": rows})
     decided = by_shapes(book, ["is eligible", "is heard"])

@@ -80,13 +80,24 @@ def test_a_cell_of_a_rare_kind_far_down(tmp_path, late):
     assert_same(read(tmp_path, lines(**late)))
 
 
-def test_one_date_far_down_shows_the_order_of_them_all(tmp_path):
-    rows = [
-        HEADER,
-        *(f"E{number},30,0{1 + number % 9}/03/2031,5,Clerk" for number in range(COUNT)),
-        "Z,30,13/03/2031,5,Clerk",
-    ]
+@pytest.mark.parametrize(("pattern", "telling"), [("0{}/03/2031", "13/03/2031"), ("03/0{}/2031", "03/13/2031")])
+def test_one_date_far_down_shows_the_order_of_them_all(tmp_path, pattern, telling):
+    dates = [*(pattern.format(1 + number % 9) for number in range(COUNT)), telling]
+    rows = [HEADER, *(f"E{number},30,{day},5,Clerk" for number, day in enumerate(dates))]
     assert {one[3] for one in assert_same(read(tmp_path, rows), ["is covered"])} == {"true", "false"}
+
+
+def test_a_named_row_does_not_stand_for_others_with_its_cell(tmp_path):
+    text = "The site is open if someone is a contractor and is not banned. E0 is banned."
+    rows = lines(role="Contractor")
+    rows[1] = rows[1].replace("Clerk", "Contractor")
+    book = read(tmp_path, rows, f"{text} Every employee is busy if the site is open.")
+    assert {one.answer for one in book.decide("is busy")} == {"true"}
+
+
+def test_a_figure_of_the_rules_may_be_assumed(tmp_path):
+    book = read(tmp_path, lines(), "The rate is 2%. An employee's levy is the rate times their income.")
+    assert "30" in {one[6]["amount"] for one in assert_same(book.assuming("The rate is 3%."))}
 
 
 def test_titles_blank_lines_repeated_headers_short_rows_and_totals(tmp_path):

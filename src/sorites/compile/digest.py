@@ -14,7 +14,7 @@ from sorites.compile.results import SentenceReader
 from sorites.compile.today import TODAY
 from sorites.document.sentences import Sentence
 from sorites.errors import NotIndependentError
-from sorites.logic import FromAssumption, Rule, World
+from sorites.logic import FromAssumption, Term, World
 from sorites.logic.independence import relating_rule
 from sorites.logic.traces import MARK
 from sorites.tables.columns import Column
@@ -92,13 +92,17 @@ class Digest:
         texts = (*(one.text for one in self.inputs.sentences), *(cell for row in table.sheet.rows for cell in row))
         if any(MARK in text for text in (*texts, table.sheet.label)):
             raise NotIndependentError("it has a character that is not text")
-        for rule in self.reading.stated.rules:
-            if isinstance(rule.origin, FromAssumption) and self._is_about_a_stranger(rule):
-                raise NotIndependentError("an assumption is about something that may be a row")
+        if self._assumes_of_strangers():
+            raise NotIndependentError("an assumption is about something that may be part of a row's name")
 
-    def _is_about_a_stranger(self, rule: Rule) -> bool:
-        subject = rule.head.args[0]
-        return isinstance(subject, str) and subject != TODAY and subject not in self.named.values()
+    def _assumes_of_strangers(self) -> bool:
+        assumed, known = set[Term](), {TODAY, *self.named.values()}
+        for rule in self.reading.stated.rules:
+            if isinstance(rule.origin, FromAssumption):
+                assumed.update(rule.head.args[:1])
+            else:
+                known.update(term for literal in rule.literals for term in literal.args if isinstance(term, str))
+        return any(isinstance(term, str) for term in assumed - known)
 
     def check_rules(self, compiled: CompiledRulebook) -> None:
         """Raises NotIndependentError if an answer from `compiled` about one row may depend on another."""

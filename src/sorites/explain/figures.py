@@ -1,11 +1,11 @@
 """A figure as an answer, and the working that a proof shows for it."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from fractions import Fraction
+from functools import lru_cache, partial
 
 from sorites.compile.questions import Query
 from sorites.english.lexicon import quantities, units
@@ -14,7 +14,7 @@ from sorites.explain.short_months import meets_short_month
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Computation, Derivation, Step
 from sorites.logic import ANY, Answer, Answering, Literal, Value
-from sorites.logic.expressions import Operation, as_amount
+from sorites.logic.expressions import Operation
 from sorites.logic.functions import Aggregation, Calculation, Fold
 from sorites.logic.values import Inexact, UnknownValue
 
@@ -65,16 +65,27 @@ def sole_value(checked: CheckedAnswer) -> Value | None:
 
 def as_asked(value: Value, query: Query) -> FigureValue:
     """Returns `value` in the unit that the rules use for the figure which `query` asks for."""
-    asked = query.question.goal.predicate
+    return _in_unit(value, _asked_unit(query))
+
+
+def remembering_as_asked(query: Query) -> Callable[[Value], FigureValue]:
+    """Returns `as_asked` for one query, made quick for the values of many rows."""
+    return lru_cache(maxsize=1 << 14)(partial(_in_unit, unit=_asked_unit(query)))
+
+
+def _asked_unit(query: Query) -> units.Unit | None:
+    asked, checker = query.question.goal.predicate, query.compiled.checker
+    return checker.unit_at((asked.of, asked.place)) if checker and isinstance(asked, Answering) else None
+
+
+def _in_unit(value: Value, unit: units.Unit | None) -> FigureValue:
     if value.dimension == quantities.DATE:
         return FigureValue(date.fromordinal(int(value.amount)).isoformat(), None, value.text)
-    checker = query.compiled.checker
-    unit = checker.unit_at((asked.of, asked.place)) if checker and isinstance(asked, Answering) else None
     if unit is None or unit.dimension != value.dimension:
         unit = units.unit_of(value)
     if value.dimension == quantities.CLOCK:
         return FigureValue(unit.spell(value.amount, value.amount), None, value.text)
-    amount = as_amount(Fraction(value.amount) / unit.size)
+    amount = unit.count(value.amount)
     digits = amount if isinstance(amount, Decimal) else units.rounded(amount, AMOUNT_PLACES)
     places = 2 if unit.is_money and digits.as_tuple().exponent == -1 else ""
     return FigureValue(f"{digits:{f'.{places}' * bool(places)}f}", unit.label or None, value.text)

@@ -8,6 +8,7 @@ from datetime import date
 from decimal import Decimal
 from enum import StrEnum, auto
 from fractions import Fraction
+from functools import lru_cache
 from itertools import product
 
 from sorites.errors import LimitError
@@ -99,13 +100,17 @@ def limited(number: Fraction) -> Fraction:
     return number
 
 
-def as_amount(number: Fraction) -> Amount:
-    """Returns the number as a decimal, if it ends as one."""
+def as_amount(number: Amount) -> Amount:
+    """Returns the number as a decimal with no zeros at its end, if it ends as one."""
     numerator, denominator = number.as_integer_ratio()
-    for places in range(denominator.bit_length()):
-        if 10**places % denominator == 0:
-            return Decimal(f"{numerator * 10**places // denominator}E-{places}")  # No context rounds a string.
-    return number
+    if (places := _decimal_places(denominator)) is None:
+        return number
+    return Decimal(f"{numerator * 10**places // denominator}E-{places}")  # No context rounds a string.
+
+
+@lru_cache(maxsize=1 << 10)
+def _decimal_places(denominator: int) -> int | None:
+    return next((places for places in range(denominator.bit_length()) if 10**places % denominator == 0), None)
 
 
 def _power(base: Fraction, exponent: Fraction) -> Fraction:

@@ -8,7 +8,7 @@ from sorites.tables.wordings import Holds
 
 _NINES = str.maketrans("012345678", "9" * 9)
 # These digits say more than a size: that a number may be a fraction or a code, or that the day comes before the month.
-_TELLING = re.compile(r"\D*?[01](?=\D|$)|0|\d\d?([-/.])\d\d?(?=\1)")
+_TELLING = re.compile(r"\d\d?([-/.])\d\d?(?=\1)|\D*?[01](?=\D|$)|0")
 _AGE = re.compile(r"\D*\d*(?:[.,]0*)?")  # "65 or under" is read another way if someone is 65.5.
 
 

@@ -60,6 +60,8 @@ class Survey:
     """Surveys `sheet`, whose first rows are laid out and matched to the rules in `head`."""
 
     def __init__(self, sheet: Sheet, head: Table) -> None:
+        if not head.numbers:
+            raise NotIndependentError("its first rows hold nothing to decide")
         self._sheet, self._head = sheet, head
         self._kinds = {place: self._kinds_for(place) for place in range(len(head.header)) if place not in head.naming}
         self._shown = dict(zip(sheet.numbers, sheet.rows[:HEAD], strict=False))

@@ -66,11 +66,11 @@ class Unit:
         """Two units convert if these are the same."""
         return frozenset((factor.family, factor.exponent * power) for factor, power in self.powers)
 
-    @property
+    @cached_property
     def lead(self) -> Factor | None:
         return self.powers[0][0] if self.powers and self.powers[0][1] == 1 else None
 
-    @property
+    @cached_property
     def sole(self) -> Factor | None:
         return self.lead if len(self.powers) == 1 else None
 
@@ -82,7 +82,7 @@ class Unit:
     def has(self, *dimensions: str) -> bool:
         return self.sole is not None and self.sole.dimension in dimensions
 
-    @property
+    @cached_property
     def is_money(self) -> bool:
         return self.lead is not None and self.lead.dimension in MONEY
 
@@ -118,7 +118,7 @@ class Unit:
     def size(self) -> Fraction:
         return self._storage[1]
 
-    @property
+    @cached_property
     def label(self) -> str:
         """Such as "$", "days" or "km per hour". A plain number has none."""
         return self.name or " ".join(filter(None, (self._above(plural=True), self._below())))
@@ -131,30 +131,45 @@ class Unit:
         names = [_raised(factor.spelling, -power) for factor, power in self.powers if power < 0]
         return " ".join(f"per {name}" for name in (*names, self.per_noun) if name)
 
+    def count(self, amount: Amount) -> Amount:
+        """Returns how many of this unit an amount of its base unit is."""
+        return as_amount(amount if self._is_base else Fraction(amount) / self.size)
+
+    @cached_property
+    def _is_base(self) -> bool:
+        return self.size == 1
+
+    @cached_property
+    def _words(self) -> tuple[str, str, str]:
+        """What stands beside one of it, what stands beside any other number, and any rate after those."""
+        if self.name:
+            return self.name, self.name, ""
+        return self._above(plural=False), self._above(plural=True), self._below()
+
     def spell(self, least: Amount, most: Amount) -> str:
         if least == most:
-            return self._exactly(Fraction(least) / self.size)
+            return self._exactly(self.count(least))
         if most == INFINITY:
             return "not known" if least == -INFINITY else f"at least {self.spell(least, least)}"
         if least == -INFINITY:
             return f"at most {self.spell(most, most)}"
         return f"between {self.spell(least, least)} and {self.spell(most, most)}"
 
-    def _exactly(self, number: Fraction) -> str:
-        if self.has(quantities.DATE) and number.denominator == 1 and 1 <= number <= date.max.toordinal():
-            day = date.fromordinal(number.numerator)
+    def _exactly(self, number: Amount) -> str:
+        if self.has(quantities.DATE) and number == int(number) and 1 <= number <= date.max.toordinal():
+            day = date.fromordinal(int(number))
             return f"{day.day} {quantities.MONTH_NAMES[day.month - 1].capitalize()} {day.year}"
         if self.has(quantities.CLOCK):
             return f"{int(number) // 60 % 24:02}:{int(number) % 60:02}"
-        amount = as_amount(number)
-        shown = amount if isinstance(amount, Decimal) else rounded(amount, SHOWN_PLACES)
-        digits = f"{shown.copy_abs():{',' if self.powers or abs(shown) >= 10_000 else ''}f}"
+        shown = number if isinstance(number, Decimal) else rounded(number, SHOWN_PLACES)
+        digits = format(shown.copy_abs(), ",f" if self.powers or shown.copy_abs() >= 10_000 else "f")
         if self.is_money and digits[-2:-1] == ".":
             digits += "0"
-        above = self.name or self._above(plural=number != 1)
+        singular, plural, rate = self._words
+        above = singular if number == 1 else plural
         text = above + digits if above in SYMBOLS else f"{digits}{'' if above == '%' else ' '}{above}".rstrip()
-        words = ("about " if isinstance(amount, Fraction) else "") + ("-" if shown < 0 else "") + text
-        return words if self.name else f"{words} {self._below()}".rstrip()
+        words = ("" if shown is number else "about ") + ("-" if shown < 0 else "") + text
+        return f"{words} {rate}" if rate else words
 
 
 PLAIN = Unit()

@@ -1,7 +1,7 @@
 """Decides a large table a batch at a time: groups the rows by shape, has the kernel check each group, and words it."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from sorites.compile.digest import Digest
 from sorites.compile.questions import Query
-from sorites.explain.figures import as_asked
+from sorites.explain.figures import remembering_as_asked
 from sorites.kernel.shapes import check_rows
 from sorites.logic.columns import Objects, Positions, ValueColumn, groups_of, objects, replay
 from sorites.queries.decisions import DecisionBatch, with_warnings
@@ -65,7 +65,7 @@ class PartDecider:
         self.questions = list(map(question_of, asked))
         self._tree = ShapeTree(self._solver)
         self._readers = {place: ColumnReader(digest, self._solver.cells, place) for place in self._solver.cells.places}
-        self._as_asked = [lru_cache(maxsize=1 << 14)(partial(as_asked, query=query)) for query in asked]
+        self._as_asked = list(map(remembering_as_asked, asked))
 
     def decide(self, part: Table) -> DecisionBatch:
         if not part.numbers:

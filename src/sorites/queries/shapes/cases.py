@@ -9,7 +9,7 @@ from sorites.compile.digest import Digest, DigestInputs, possible_names
 from sorites.compile.inputs import Inputs
 from sorites.compile.results import SentenceReader
 from sorites.errors import SoritesError
-from sorites.explain.figures import as_asked
+from sorites.explain.figures import remembering_as_asked
 from sorites.kernel.shapes import check_row
 from sorites.logic import Value, World
 from sorites.logic.traces import MARK, Outcome, replay_once
@@ -93,6 +93,7 @@ class _Compiled:
             raise SoritesError("the case is not a plain row")
         self._solver = RowSolver(digest, self._asked)
         self._tree, self._questions = ShapeTree(self._solver), list(map(question_of, self._asked))
+        self._as_asked = [remembering_as_asked(query) for query in self._asked]
         self._figures = {column.place: column for column in table.columns if column.holds is Holds.FIGURE}
         self._telling = table.categorical.union(column.place for column in table.columns)
 
@@ -167,11 +168,10 @@ class _Compiled:
         check_row(shape.checked, row.kinds, figures)
         texts = {NAME: row.name, NUMBER: row.number, **{number: one.text for number, one in figures.items()}}
         source, found = f"{self._digest.rows.origin} {row.number}", []
-        for query, question, (answer, reason, warnings, own) in zip(
-            self._asked, self._questions, shape.outcomes, strict=True
-        ):
+        for question, as_asked, outcome in zip(self._questions, self._as_asked, shape.outcomes, strict=True):
+            answer, reason, warnings, own = outcome
             text, *cautions = (template.filled(texts) for template in (reason, *warnings))
             value = figures[own] if isinstance(own, int) else own
-            figure = None if value is None else as_asked(value, query)
+            figure = None if value is None else as_asked(value)
             found.append(decision(row.name, source, question, answer, with_warnings(text, cautions), cautions, figure))
         return found
