@@ -71,6 +71,10 @@ def python():
         "Rulebook.missing()": book.missing("Can Ben sign?"),
         "Rulebook.consequences()[]": next(iter(book.consequences())),
         "Rulebook.decide()[]": next(iter(table.decide())),
+        "Rulebook.decider()": table.decider(),
+        "compare()": (changes := sorites.compare(table, table.assuming("Every member can vote."))),
+        "compare().changes[]": changes.changes[0],
+        "compare().totals[]": changes.totals["can vote"],
         "Verdict": book.prove("Can Ana sign?"),
         "Grade": sorites.grade(row, row["solution"]),
         "ReadError": refused.value,
@@ -198,6 +202,9 @@ def fields():
             "consequences --json": [(book,)],
             "check --json": [(book,)],
             "decide --json": [(examples / "benefits.md", "--facts", examples / "applicants.csv")],
+            "compare --json": [
+                (examples / "benefits.md", examples / "benefits-proposed.md", "--facts", examples / "applicants.csv")
+            ],
             "eval --json": [(problems,), (problems, "--prover", "llm", *llm)],
             "grade --json": [(problems, FORMATS / "replies.jsonl")],
             "audit --json": [("exact", "llm", *few, *llm)],

@@ -4,8 +4,11 @@ import json
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+import pytest
 from support.command import invoke
 from support.command import sorites as run
+
+from sorites import SoritesError
 
 
 def test_shards_hold_the_rows_of_a_local_run(tmp_path, monkeypatch):
@@ -49,3 +52,10 @@ def test_decisions_are_those_of_a_local_run_and_related_rows_are_refused(tmp_pat
     result = run(*decide, "related", "helps M2", "--ray")
     assert result.returncode == 2 and "line 1 relates one row to another" in result.stderr
     assert not (tmp_path / "related").exists()
+
+
+def test_a_client_address_is_refused_before_anything_is_called(tmp_path, monkeypatch):
+    monkeypatch.setenv("RAY_ADDRESS", "ray://")
+    monkeypatch.setattr("ray.init", lambda **_: pytest.fail("Ray was started"))
+    with pytest.raises(SoritesError, match="ray job submit"):
+        invoke("generate", "ruletaker", "-n", 2, "--ray", "-o", tmp_path / "problems")

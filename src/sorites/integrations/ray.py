@@ -50,6 +50,10 @@ def write_shards(folder: str, jobs: Sequence[Job], work: Callable[[Job], pa.Tabl
 
 
 def _connect() -> None:
+    if os.environ.get("RAY_ADDRESS", "").startswith("ray://"):
+        raise SoritesError(
+            "Ray Data does not work over a ray:// address; run this on the cluster, as `ray job submit` does"
+        )
     os.environ.setdefault("RAY_USAGE_STATS_ENABLED", "0")
     logging.getLogger("ray.data").setLevel(logging.ERROR)
     try:

@@ -68,8 +68,8 @@ def check_rows(
     if any(len(part) != size for column in figures.values() for part in column.amounts):
         raise ProofError("a column does not have one figure for each row")
     for number, probe, outcome in shape.probes:
-        codes, outcomes, results = replay(probe, figures, size)
-        if codes.min() != codes.max() or outcomes[codes[0]] != outcome:
+        codes, outcomes, results = found = replay(probe, figures, size)
+        if not found.is_uniform or outcomes[codes[0]] != outcome:
             raise ProofError("a comparison or a calculation does not come out as it says")
         if results is not None and not (number in figures and results.is_like(figures[number])):
             raise ProofError("a calculation does not come out as it says")

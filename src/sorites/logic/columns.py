@@ -53,6 +53,10 @@ class ValueColumn:
         return self.dimension == other.dimension and all(map(np.array_equal, self.amounts, other.amounts))
 
     @cached_property
+    def is_whole(self) -> bool:
+        return bool((self.amounts.denominators == 1).all())
+
+    @cached_property
     def values(self) -> Objects:
         if isinstance(self._spelling, np.ndarray):
             return self._spelling
@@ -79,6 +83,10 @@ class Replay(NamedTuple):
     outcomes: Sequence[Outcome]
     figures: ValueColumn | None = None  # A row whose outcome is no figure has an arbitrary one here.
 
+    @property
+    def is_uniform(self) -> bool:
+        return not np.count_nonzero(self.codes != self.codes[0])
+
 
 def replay(probe: Probe, columns: Mapping[int, ValueColumn], size: int) -> Replay:
     """Returns what `replay_once` would for each of `size` rows."""
@@ -91,7 +99,12 @@ def replay(probe: Probe, columns: Mapping[int, ValueColumn], size: int) -> Repla
     if probe.function in (compares, may_compare) and len(exact) == 2 and exact[0].dimension == exact[1].dimension:
         assert isinstance(head, Comparator)
         operation: Any = OPERATIONS[head]
-        return Replay(operation(*cross_products(exact[0].amounts, exact[1].amounts)).astype(np.intp), [False, True])
+        left, right = exact
+        if left.is_whole and right.is_whole:
+            passes = operation(left.amounts.numerators, right.amounts.numerators)
+        else:
+            passes = operation(*cross_products(left.amounts, right.amounts))
+        return Replay(passes.view(np.uint8), [False, True])
     outcomes, _ = _one_by_one(probe, columns, np.arange(size))
     return _coded(outcomes, None)
 

@@ -86,7 +86,9 @@ class ArrowRows(LargeRows):
     def between(self, start: int, stop: int) -> "ArrowRows":
         part = self._part(start, stop)
         # A slice shares the whole table's buffers, and would take them along.
-        return ArrowRows(self._label, part.take(pa.array(range(part.num_rows), pa.int64())), start < self._above)
+        return ArrowRows(
+            self._label, pa.table(list(map(_copied, part.columns)), part.column_names), start < self._above
+        )
 
     def _between(self, start: int, stop: int) -> list[list[str]]:
         header, part = [self.table.column_names] if start < self._above else [], self._part(start, stop)
@@ -100,10 +102,13 @@ def _texts(column: pa.ChunkedArray) -> list[str]:
     """Returns the cells of a flat column. Each distinct value is written once."""
     if column.null_count == len(column):
         return [""] * len(column)
-    plain = pa.concat_arrays([_decoded(chunk) for chunk in column.chunks])
-    encoded = plain.dictionary_encode(null_encoding="encode")
+    encoded = _copied(column).dictionary_encode(null_encoding="encode")
     texts = [cell_text(value, set()) for value in _values(encoded.dictionary)]
     return list(map(texts.__getitem__, encoded.indices.to_numpy().tolist()))
+
+
+def _copied(column: pa.ChunkedArray) -> pa.Array:
+    return pa.concat_arrays([_decoded(chunk) for chunk in column.chunks])
 
 
 def _decoded(array: pa.Array) -> pa.Array:

@@ -6,6 +6,7 @@ from sorites.english.phrases import Name
 from sorites.errors import FileError
 from sorites.tables.cells import some
 from sorites.tables.layout import Table
+from sorites.tables.row_names import shown_names
 from sorites.tables.sheets import ROW_KEY
 from sorites.tables.spellings import by_loose_key, loose_key, name_key
 
@@ -13,14 +14,6 @@ from sorites.tables.spellings import by_loose_key, loose_key, name_key
 def _precedence(table: Table) -> tuple[bool, bool, int]:
     """Ranks first the tables that say what their rows are, and that name them in more ways. The others join them."""
     return table.key != ROW_KEY, not table.noun, -len(table.naming)
-
-
-def _first_names(table: Table) -> list[str]:
-    """Returns, for each row, its first naming cell that is not empty, or "" if all are."""
-    columns = [table.cells[place] for place in table.naming]
-    if all(columns[0]):
-        return columns[0]
-    return [next(filter(None, row), "") for row in zip(*columns, strict=True)]
 
 
 class Names(Mapping[str, Name]):
@@ -62,7 +55,7 @@ class Names(Mapping[str, Name]):
                 table.notes.append("no column names its rows, so they join no other table; call one 'name' or 'id'")
             return [self.named(f"{noun} {number}{label}") for number in table.numbers]
         columns = [table.cells[place] for place in table.naming]
-        texts = [f"{noun} {one}" if one.isdigit() else one for one in _first_names(table)]
+        texts = shown_names(table, table.cells, table.numbers)
         keys = list(map(name_key, texts))
         if not all(keys):
             place, header = table.place(keys.index("")), table.header[table.naming[0]] or "first"
@@ -81,9 +74,7 @@ class Names(Mapping[str, Name]):
         """Makes each row a thing of its own. It is still shown by its name, and found by it if no other has it."""
         keys = [f"row {number}" for number in table.numbers]
         columns = [table.cells[place] for place in table.naming]
-        noun = table.noun or table.header[table.naming[0]]
-        for key, name in zip(keys, columns[0], strict=True):
-            self._texts[key] = f"{noun} {name}" if name.isdigit() else name or key
+        self._texts.update(zip(keys, shown_names(table, table.cells, table.numbers), strict=True))
         for column in columns:
             self._add_column_aliases(table, list(map(name_key, column)), keys)
         return keys

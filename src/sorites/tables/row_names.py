@@ -15,8 +15,8 @@ def shown_names(table: Table, cells: Sequence[Sequence[str]], numbers: Sequence[
     if table.key == ROW_KEY:
         noun = table.noun or table.header[table.naming[0]]
         names = [name or f"row {number}" for name, number in zip(columns[0], numbers, strict=True)]
+    elif all(columns[0]):
+        names = list(columns[0])
     else:
-        names = (
-            list(columns[0]) if all(columns[0]) else [next(filter(None, row), "") for row in zip(*columns, strict=True)]
-        )
+        names = [next(filter(None, row), "") for row in zip(*columns, strict=True)]
     return [f"{noun} {name}" if name.isdigit() else " ".join(name.split()) for name in names]

@@ -116,7 +116,7 @@ class PartDecider:
             replays.append(found := replay(self._solver.probes[number], figures, size))
             if found.figures is not None:
                 figures[number] = found.figures
-        telling = [one.codes for one in replays if one.codes.min() != one.codes.max()]
+        telling = [one.codes for one in replays if not one.is_uniform]
         for members in _members(groups_of(telling)[1]) if telling else [np.arange(size)]:
             outcomes = tuple([one.outcomes[one.codes[members[0]]] for one in replays])
             own = {number: column.at(members) for number, column in figures.items()} if telling else figures
