@@ -72,7 +72,7 @@ def python():
         "Rulebook.consequences()[]": next(iter(book.consequences())),
         "Rulebook.decide()[]": next(iter(table.decide())),
         "Rulebook.decider()": table.decider(),
-        "compare()": (changes := sorites.compare(table, table.assuming("Every member can vote."))),
+        "compare()": (changes := sorites.compare(table, table.assuming("Ines has not paid."))),
         "compare().changes[]": changes.changes[0],
         "compare().totals[]": changes.totals["can vote"],
         "Verdict": book.prove("Can Ana sign?"),
