@@ -3,14 +3,17 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 
+from sorites.compile.questions import Query
+from sorites.compile.reading import Reading
 from sorites.compile.versions import Versions
 from sorites.document.sentences import Sentence
 from sorites.errors import SoritesError
-from sorites.queries.changes import PolicyChanges, blame, compared, trials
-from sorites.queries.decisions import Batches, Decision, each_decision
-from sorites.rulebook import Rulebook, batches_of, own_sentences, with_sentences
-
-Trials = list[tuple[int, bool]]
+from sorites.queries.causes import Trial, blame, trials
+from sorites.queries.changes import PolicyChanges, compared
+from sorites.queries.claims import conclusions, held_to_one_value, queries_for
+from sorites.queries.decisions import Decision, each_decision
+from sorites.queries.outcomes import question_of
+from sorites.rulebook import Rulebook, batches_of, has_tables, overview_of, own_sentences, with_sentences
 
 
 def compare(
@@ -18,40 +21,53 @@ def compare(
     new: Rulebook,
     *claims: str,
     workers: int = 1,
-    progress: Callable[[Trials], Iterable[tuple[int, bool]]] = iter,
+    progress: Callable[[list[Trial]], Iterable[Trial]] | None = None,
 ) -> PolicyChanges:
     """Returns whose decision or amount differs between two rulebooks that were read with the same facts, and why.
 
     With no `claims`, it compares all that either version decides by default.
     """
-    for claim in claims:
-        if not _can_decide(old, claim):
-            batches_of(new, [claim])  # This raises the error, if neither version can decide it.
-    questions = claims or list(dict.fromkeys(one for book in (old, new) for one in batches_of(book, ()).questions))
-    versions = Versions(own_sentences(old), own_sentences(new))
+    if not (has_tables(old) and has_tables(new)):
+        raise SoritesError("there is no table to compare them on; give one with --facts")
+    questions = _questions(old, new, claims)
+
+    def select(reading: Reading, _: Sequence[str]) -> list[Query]:
+        """Returns those of the questions that one version decides, each once."""
+        if claims:
+            asked = queries_for(reading, known) if (known := [one for one in claims if _asked(reading, one)]) else []
+        else:
+            asked = [query for query, _ in conclusions(reading, amounts_as_figures=True)]
+        found = {question_of(query): query for query in asked}
+        return [found[one] if claims else held_to_one_value(found[one]) for one in found if claims or one in questions]
 
     def decided(book: Rulebook) -> Iterator[Decision]:
-        for batches in _deciding(book, questions, by_default=not claims):
-            yield from each_decision(batches, workers)
+        if select(overview_of(book, claims), claims):
+            yield from each_decision(batches_of(book, claims, select), workers)
 
     def decided_under(sentences: Sequence[Sentence]) -> Iterator[Decision]:
         return decided(with_sentences(new, sentences))
 
+    versions = Versions(own_sentences(old), own_sentences(new))
     found = compared(decided(old), decided(new), versions.edits)
     found.totals = {one: found.totals[one] for one in (*questions, *found.totals) if one in found.totals}
-    blame(found.changes, versions, decided_under, progress(trials(versions)))
+    planned = trials(versions) if found.changes else []
+    blame(found.changes, versions, decided_under, progress(planned) if progress else planned)
     return found
 
 
-def _can_decide(book: Rulebook, claim: str) -> bool:
+def _asked(reading: Reading, claim: str) -> list[Query]:
+    """Returns the query for `claim`, or none if this version cannot decide it."""
     with suppress(SoritesError):
-        batches_of(book, [claim])
-        return True
-    return False
+        return queries_for(reading, [claim])
+    return []
 
 
-def _deciding(book: Rulebook, questions: Sequence[str], by_default: bool) -> list[Batches]:
-    """Returns the batches for those of the `questions` that this version can decide."""
-    found = [batches_of(book, ())] if by_default else []
-    further = [one for one in questions if not (found and one in found[0].questions) and _can_decide(book, one)]
-    return [*found, batches_of(book, further)] if further else found
+def _questions(old: Rulebook, new: Rulebook, claims: Sequence[str]) -> list[str]:
+    """Raises SoritesError for a claim that neither version can decide."""
+    before, after = overview_of(old, claims), overview_of(new, claims)
+    asked = [query for claim in claims for query in _asked(before, claim) or queries_for(after, [claim])]
+    for reading in () if claims else (before, after):
+        asked += [query for query, is_default in conclusions(reading, amounts_as_figures=True) if is_default]
+    if not asked:
+        raise SoritesError("say what is to be compared, as in 'is eligible'")
+    return list(dict.fromkeys(map(question_of, asked)))

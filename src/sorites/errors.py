@@ -65,6 +65,14 @@ class FileError(SoritesError):
     """A file cannot be opened, or is in no format that Sorites knows."""
 
 
+class UnusedMeaningError(FileError):
+    """The meaning that is given for a column is nothing that the rulebook asks about."""
+
+    def __init__(self, message: str, header: str = "") -> None:
+        super().__init__(message)
+        self.header = header
+
+
 class LimitError(SoritesError):
     """The input is past a stated limit, or a model was not made for it. It is refused, and never cut to fit."""
 

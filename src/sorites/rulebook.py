@@ -4,7 +4,7 @@ What only one kind of question needs is imported when that is asked, so that a p
 """
 
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
@@ -39,6 +39,8 @@ if TYPE_CHECKING:
     from sorites.reasoners import Model
     from sorites.tables.layout import Table
     from sorites.tables.sheets import Sheet
+
+Selection = Callable[[Reading, Sequence[str]], list[Query]]
 
 _WORTH_BATCHING = 500  # rows; fewer are decided sooner one by one
 _SLOW_TO_READ = 20_000  # rows; a table of fewer is always read whole
@@ -200,20 +202,21 @@ class Rulebook:
         return query
 
 
-def batches_of(book: Rulebook, claims: Sequence[str]) -> "Batches":
+def batches_of(book: Rulebook, claims: Sequence[str], select: Selection | None = None) -> "Batches":
+    """`select` makes the queries for the `claims`, if they are not to be those of `decide`."""
     from sorites.queries.claims import queries_for
     from sorites.queries.decisions import WholeTables
 
-    if not book._inputs.sheets:
+    if not has_tables(book):
         raise SoritesError("there is no table to decide on; give one with --facts")
     if len(book._inputs.sheets[0].rows) >= _WORTH_BATCHING:
         with suppress(SoritesError):  # If it is a fault in a claim, it is found again.
-            return independent_rows_of(book, claims)
+            return independent_rows_of(book, claims, select)
     reading = reading_of(book._for(*claims))
-    return WholeTables(reading, queries_for(reading, claims))
+    return WholeTables(reading, (select or queries_for)(reading, claims))
 
 
-def independent_rows_of(book: Rulebook, claims: Sequence[str]) -> "IndependentRows":
+def independent_rows_of(book: Rulebook, claims: Sequence[str], select: Selection | None = None) -> "IndependentRows":
     """Raises NotIndependentError if the rows cannot each be decided on their own."""
     from sorites.queries.claims import queries_for
     from sorites.queries.shapes.batches import IndependentRows
@@ -221,9 +224,22 @@ def independent_rows_of(book: Rulebook, claims: Sequence[str]) -> "IndependentRo
     if isinstance(large := book._for(*claims)._large, SoritesError):
         raise large
     digest = large.digest_for(claims)
-    asked = queries_for(digest.reading, claims)
+    asked = (select or queries_for)(digest.reading, claims)
     large.check(digest, asked)
     return IndependentRows(large.sheet, digest, asked)
+
+
+def overview_of(book: Rulebook, claims: Sequence[str]) -> Reading:
+    """Returns a reading that shows whether the `claims` can be decided, without reading a large table whole."""
+    book = book._for(*claims)
+    if book._taken is None and not isinstance(book._large, SoritesError):
+        with suppress(SoritesError):
+            return book._large.digest_for(claims).reading
+    return reading_of(book)
+
+
+def has_tables(book: Rulebook) -> bool:
+    return bool(book._inputs.sheets)
 
 
 def own_sentences(book: Rulebook) -> Sequence[Sentence]:

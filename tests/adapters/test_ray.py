@@ -48,8 +48,9 @@ def test_decisions_are_those_of_a_local_run_and_related_rows_are_refused(tmp_pat
     assert len(list(tmp_path.glob("decisions/*.parquet"))) == 2
     assert pq.read_table("decisions").equals(pq.read_table("local.parquet"))
 
-    (tmp_path / "rules.txt").write_text("If X's income is greater than M7's income and Y is a carer, then X helps Y.")
-    result = run(*decide, "related", "helps M2", "--ray")
+    related = "If X is a member and Y is a member and X's income is greater than Y's income, then X is rich."
+    (tmp_path / "rules.txt").write_text(related)
+    result = run(*decide, "related", "--ray")
     assert result.returncode == 2 and "line 1 relates one row to another" in result.stderr
     assert not (tmp_path / "related").exists()
 

@@ -89,7 +89,8 @@ def test_a_shape_needs_a_whole_trace_its_own_theory_and_independent_rows(batch):
     trace.is_complete = False
     with pytest.raises(ProofError, match="rests on more"):
         judge.shape(shape.answers, shape.kinds, trace)
-    related = sorites.read("If X's income is greater than Y's income, then X is rich.", facts=ROWS)
+    rule = "If X is a member and Y is a member and X's income is greater than Y's income, then X is rich."
+    related = sorites.read(rule, facts=ROWS)
     with pytest.raises(ProofError, match="sentence 1 relates rows"):
         ShapeJudge([reading_of(related).compiled.theory], ["m1", "m2"])
     with pytest.raises(TypeError, match="only the kernel"):

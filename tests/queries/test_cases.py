@@ -87,3 +87,24 @@ def test_a_column_may_be_given_its_meaning():
 def test_what_is_no_case_is_refused(case):
     with pytest.raises(sorites.SoritesError, match="a case is a dict"):
         sorites.read(RULES).decider().decide(case)
+
+
+ELIGIBLE = "An applicant is eligible if they are a resident and their income is under $100."
+WATCHED = "An employee is watched if their manager is a contractor."
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "changed"),
+    [
+        (f"{ELIGIBLE} Applicant B7 is a resident.", {"applicant": "A6", "income": 5}, {"applicant": "B7"}),
+        (f"{ELIGIBLE} Applicant 7 is a resident.", {"id": 6, "name": "Ann", "income": 5}, {"id": 7}),
+        ("A parcel is heavy if its weight is over 20 kg.", {"parcel": "A1", "weight": 30, "unit": "kg"}, {"unit": "g"}),
+        (ELIGIBLE, {"applicant": "A", "income": 5, "notes": "hello"}, {"notes": "resident"}),
+        (WATCHED, {"employee": "E1", "manager": "E-07", "role": "Contractor"}, {"employee": "E7"}),
+    ],
+)
+def test_an_earlier_case_hides_no_sentence_and_no_guard(text, first, changed):
+    decider = sorites.read(text).decider()
+    earlier, later = outcome(lambda: decider.decide(first)), outcome(lambda: decider.decide(first | changed))
+    assert later == outcome(lambda: sorites.read(text, facts={"case": [first | changed]}).decide())
+    assert isinstance(later, str) or later[0][3] != earlier[0][3]

@@ -36,6 +36,7 @@ TABLES = {
     "pandas": lambda: pd.DataFrame(ROWS),
     "pandas, filtered": lambda: pd.DataFrame([*ROWS, ROWS[0], ROWS[0]], index=[3, 1, 8, 2, 4]).iloc[:3],
     "pandas, indexed": lambda: pd.DataFrame(ROWS).set_index("applicant"),
+    "pandas, indexed by text": lambda: pd.DataFrame(ROWS).set_index("applicant").rename_axis(None),
     "pandas, with timestamps": lambda: pd.DataFrame(ROWS).astype(
         {"start_date": "datetime64[ns]", "applicant": "category"}
     ),
@@ -81,9 +82,21 @@ def test_decisions_as_an_arrow_table():
         ([ROWS, 5], "and not int"),
         (ROWS[0], "put its dict in a list"),
         ([[]], "holds no facts"),
+        (pd.DataFrame({"income": [10**30]}), "cannot be taken as a table"),
+        ([{"income": 10**5000}], "is not a number"),
         (pd.DataFrame({"applicant": ["Ann", "Bo"], "income": [1, "x"]}), "cannot be taken as a table.*income"),
     ],
 )
 def test_what_is_no_table_is_refused(facts, message):
     with pytest.raises(sorites.SoritesError, match=message):
         sorites.read(RULES, facts=facts)
+
+
+def test_an_index_of_consecutive_ids_names_the_rows():
+    frame = pd.DataFrame({"id": [101, 102], "income": [1, 2]}).set_index("id")
+    assert [one.name for one in sorites.read(RULES, facts=frame).decide("grant")] == ["applicant 101", "applicant 102"]
+
+
+def test_half_a_character_in_a_name_does_not_stop_an_arrow_table():
+    table = sorites.read(RULES, facts=[{"applicant": "A\udc80", "income": 5}]).decide_table("grant")
+    assert table["name"].to_pylist() == ["A?"]

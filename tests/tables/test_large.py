@@ -246,3 +246,64 @@ def test_rows_that_are_cut_when_needed_are_those_of_the_csv_module():
     assert len(lazy) == len(rows) and lazy[1099] == rows[1099]
     for start, stop in [(0, 1100), (255, 257), (256, 512), (1024, 2000), (700, 700)]:
         assert lazy[start:stop] == rows[start:stop]
+
+
+@pytest.mark.parametrize(
+    "assumed", ["E120 is a contractor.", "E120's income is $5.", "E0's income is $5.", f"E{LATE}'s age is 30."]
+)
+def test_an_assumption_changes_only_its_own_row(tmp_path, assumed):
+    rows = lines(age="", role="Contractor")
+    rows[280] = "Z,,2031-03-01,2500,Contractor"
+    assert_same(read(tmp_path, rows).assuming(assumed))
+
+
+def test_an_assumption_about_the_first_row_with_a_cell_leaves_the_others(tmp_path):
+    rows = ["Employee,Contractor", *(f"E{at},{'yes' if at in (100, 130) else 'no'}" for at in range(150))]
+    text = "The site is open if someone is a contractor. Every employee is busy if the site is open."
+    book = read(tmp_path, rows, text).assuming("E100 is not a contractor.")
+    assert book.prove("Is the site open?").answer == "true"
+    assert {one[3] for one in assert_same(book, ["is busy"])} == {"true"}
+
+
+@pytest.mark.parametrize("cell", ['"E120, E121"', "E121 and E120", "E120/E121", "E121; E120"])
+def test_a_cell_that_lists_rows_far_down(tmp_path, cell):
+    rows = [f"E{at},{'yes' if at in (1, 120) else 'no'},{cell if at == 5 else 'none'}" for at in range(150)]
+    book = read(
+        tmp_path, ["Employee,Contractor,Manager", *rows], "An employee is watched if their manager is a contractor."
+    )
+    assert [one[0] for one in assert_same(book) if one[3] == "true"] == ["E5"]
+
+
+@pytest.mark.parametrize("first", ["Town", "ID"])
+def test_a_named_row_is_found_where_the_first_rows_suggest_other_names(tmp_path, first):
+    text = "An employee is senior if their income is over $1,000, unless they are banned. Employee 130 is banned."
+    rows = [
+        f"{f'T{at % 100}' if first == 'Town' else at},2000,{'Contractor' if at == 101 else 'Clerk'}"
+        for at in range(2, 152)
+    ]
+    book = read(tmp_path, [f"{first},Income,Role", *rows], f"{text} Every contractor is insured.", "employees.csv")
+    assert [one.name.lower() for one in book.decide("is senior") if one.answer == "false"] == ["employee 130"]
+
+
+@pytest.mark.parametrize(
+    ("incomes", "names", "key", "message"),
+    [
+        ({140: "140.25", 141: "1,5", 142: "2,500"}, {}, (), "may be a decimal"),
+        ({}, {120: "7", 130: "Employee 7"}, (), "has another"),
+        ({}, {140: "n/a"}, "employee", "cannot be the key"),
+    ],
+)
+def test_what_a_whole_table_is_refused_for_is_refused(incomes, names, key, message):
+    rows = [{"employee": names.get(at, f"E{at}"), "income": incomes.get(at, at + 0.25)} for at in range(150)]
+    with pytest.raises(FileError, match=message):
+        list(sorites.read("An employee is rich if their income is over $5.", facts=rows, key=key).decide())
+
+
+def test_fractions_far_down_a_column_of_percentages_are_refused(tmp_path):
+    rows = ["Loan,Rate", *(f"L{at},{2 + at % 5 if at < 60 else (at - 50) / 100}" for at in range(150))]
+    with pytest.raises(FileError, match="a percentage or a fraction"):
+        read(tmp_path, rows, "A loan is costly if its rate is over 5%.")
+
+
+def test_a_named_row_is_spelt_as_its_sentence_has_it(tmp_path):
+    assert_same(read(tmp_path, lines(name="MCDONALD"), f"{RULES} McDonald is a contractor."))

@@ -12,6 +12,7 @@ from sorites.queries.decisions import Decision
 from sorites.tables.writing import CellValue
 
 HEADER = "name source question old new difference unit cause old_reason new_reason".split()
+_PLACES = 4  # of a total, in the summary
 
 
 def summary(comparison: PolicyChanges) -> Iterator[str]:
@@ -22,13 +23,22 @@ def summary(comparison: PolicyChanges) -> Iterator[str]:
             yield f"  only the {min(totals.deciding)} version decides it"
         for unit in dict.fromkeys([*totals.old, *totals.new]) if totals.changed else ():
             old, new = totals.old.get(unit, Decimal(0)), totals.new.get(unit, Decimal(0))
-            yield f"  total{f' ({unit})' if unit else ''}: {old:,f} before, {new:,f} after, {new - old:+,f}"
+            figures = f"{_shown(old)} before, {_shown(new)} after, {'+' * (new >= old)}{_shown(new - old)}"
+            yield f"  total{f' ({unit})' if unit else ''}: {figures}"
+        before, after = (totals.rows - totals.amounts[version] for version in ("old", "new"))
+        if totals.changed and totals.amounts and (before or after):
+            yield f"  the totals leave out {_rows(before)} with no amount before, and {after:,} after"
     yield ""
     counts = _rows_by_edit(comparison)
     for edit in comparison.edits:
         yield f"{_rows(counts[id(edit)])}: {edit}"
     if not comparison.edits:
         yield "The two versions have the same sentences."
+
+
+def _shown(amount: Decimal) -> str:
+    rounded = f"{amount:,.{_PLACES}f}"
+    return f"{amount:,f}" if len(f"{amount:,f}") <= len(rounded) else rounded
 
 
 def _rows(count: int) -> str:
@@ -51,7 +61,9 @@ def line_for(change: Change) -> str:
 
 
 def _place(edit: Edit) -> str:
-    return edit.new.source if edit.new else f"old {edit.old.source}" if edit.old else ""
+    if edit.new is not None:
+        return edit.new.source
+    return "the order of the sentences" if edit.old is None else f"old {edit.old.source}"
 
 
 def cells(comparison: PolicyChanges) -> Iterator[Sequence[CellValue]]:

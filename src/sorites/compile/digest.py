@@ -17,6 +17,7 @@ from sorites.errors import NotIndependentError
 from sorites.logic import FromAssumption, Term, World
 from sorites.logic.independence import relating_rule
 from sorites.logic.traces import MARK
+from sorites.tables import cells
 from sorites.tables.columns import Column
 from sorites.tables.layout import Table
 from sorites.tables.sheets import Sheet
@@ -56,11 +57,14 @@ class Digest:
         return {term for term in terms if isinstance(term, str)} | self.names_in_cells(self._naming_columns)
 
     def names_in_cells(self, columns: Iterable[Column]) -> set[str]:
-        facts, found = self.reading.stated.records.facts, set[str]()
-        for literal in (column.wordings[0].literal for column in columns):
-            if literal.signature in facts:
-                found.update(map(str, facts[literal.signature].terms[literal.args.index(CELL)]))
-        return found
+        """A cell such as "Ann and Bo" is a list only if one of those is a row, so its parts count too."""
+        written = (cell for column in columns for cell in self.table.values(column.place))
+        return {
+            name_key(text)
+            for cell in written
+            for item in cells.items(cell)
+            for text in (cell, item, *cells.parts(item))
+        }
 
     @property
     def _naming_columns(self) -> list[Column]:

@@ -40,7 +40,12 @@ class LargeTable:
         # An empty cell that refers to rows names them all, and is refused whichever are named.
         if not any(digest.table.empty(column.place) for column in digest.referring_columns):
             loosely = digest.names_in_cells(digest.referring_columns)
-            if not (called := self._survey.rows_called(digest.names_in(digest.reading.compiled), loosely)) <= named:
+            if (
+                not (
+                    called := self._survey.rows_called(digest.table, digest.names_in(digest.reading.compiled), loosely)
+                )
+                <= named
+            ):
                 return self._digest_with(named | called)
         digest.check_table()
         digest.check_rules(digest.reading.compiled)
@@ -49,7 +54,9 @@ class LargeTable:
     def digest_for(self, questions: Iterable[str], afresh: bool = False) -> Digest:
         """Returns a digest with each row that the `questions` may name. It is the caller's own if `afresh`."""
         named = self.digest.inputs.named
-        called = self._survey.rows_called([key for question in questions for key in possible_names(question)])
+        called = self._survey.rows_called(
+            self.digest.table, [key for question in questions for key in possible_names(question)]
+        )
         return self.digest if called <= named and not afresh else self._digest_with(named | called)
 
     def check(self, digest: Digest, asked: Collection[Query]) -> None:
@@ -59,7 +66,7 @@ class LargeTable:
             names |= digest.names_in(compiled)
             if compiled is not digest.reading.compiled:
                 digest.check_rules(compiled)
-        if not self._survey.rows_called(names) <= digest.inputs.named:
+        if not self._survey.rows_called(digest.table, names) <= digest.inputs.named:
             raise NotIndependentError("the question names one of its rows")
 
     def query_for(self, question: str) -> Query | None:

@@ -1,8 +1,12 @@
 """Finds how the sentences of two versions of a rulebook differ, and makes the versions that lie between them."""
 
+import re
+from collections import deque
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
+
+from rapidfuzz.distance import Indel
 
 from sorites.document.sentences import Sentence
 
@@ -12,14 +16,16 @@ _ALIKE = 0.5  # of the words of two sentences, for one to be a rewording of the 
 
 
 class Edit(NamedTuple):
-    """A sentence that was changed, added or removed."""
+    """A sentence that was changed, added or removed. With neither sentence, it is a change in their order."""
 
     old: Sentence | None
     new: Sentence | None
 
     def __str__(self) -> str:
         if self.old is None:
-            return f'{self.new.source} is added: "{self.new.text}"' if self.new else ""
+            return (
+                f'{self.new.source} is added: "{self.new.text}"' if self.new else "the sentences are in another order"
+            )
         if self.new is None:
             return f'old {self.old.source} is removed: "{self.old.text}"'
         if self.old.text == self.new.text:
@@ -43,34 +49,83 @@ def _content(sentence: Sentence) -> Hashable:
 
 class Versions:
     def __init__(self, old: Sequence[Sentence], new: Sequence[Sentence]) -> None:
-        self._pieces: list[Sentence | Edit] = []
-        matcher = SequenceMatcher(None, list(map(_content, old)), list(map(_content, new)), autojunk=False)
-        for tag, old_start, old_stop, start, stop in matcher.get_opcodes():
-            self._pieces += new[start:stop] if tag == "equal" else _paired(old[old_start:old_stop], new[start:stop])
-        self.edits = [piece for piece in self._pieces if isinstance(piece, Edit)]
+        self._old, self._new = old, new
+        self._partners = _partners(old, new)  # the position of a new sentence, by that of the old one
+        kept = list(self._partners.values())
+        pairs: list[tuple[int | None, int | None]] = [
+            (before, after) for before, after in self._partners.items() if _content(old[before]) != _content(new[after])
+        ]
+        pairs += [(None, after) for after in sorted(set(range(len(new))).difference(kept))]
+        pairs.sort(key=lambda pair: pair[1] or 0)
+        pairs += [(before, None) for before in range(len(old)) if before not in self._partners]
+        self._pairs = pairs + ([] if kept == sorted(kept) else [(None, None)])
+        self.edits = [
+            Edit(None if before is None else old[before], None if after is None else new[after])
+            for before, after in self._pairs
+        ]
+
+    def groups(self) -> list[frozenset[int]]:
+        """Returns the positions of the edits, with those of one renaming together, since half of it would mislead."""
+        found: dict[Hashable, set[int]] = {}
+        for position, edit in enumerate(self.edits):
+            found.setdefault(_renaming(edit) or position, set()).add(position)
+        return list(map(frozenset, found.values()))
 
     def with_edits(self, made: Collection[int]) -> list[Sentence]:
         """Returns the old version with only some edits made, which are given by their positions in `edits`."""
-        sentences, position = [], 0
-        for piece in self._pieces:
-            if isinstance(piece, Edit):
-                sentence, position = piece.new if position in made else piece.old, position + 1
-                sentences += [] if sentence is None else [sentence]
+        applied = {self._pairs[position] for position in made}
+        unapplied = set(self._pairs) - applied
+        sentences = []
+        for before, after in self._order(as_new=(None, None) in applied):
+            if (before, after) in unapplied:
+                sentences += [] if before is None else [self._old[before]]
             else:
-                sentences.append(piece)
+                sentences += [] if after is None else [self._new[after]]
         return sentences
 
+    def _order(self, as_new: bool) -> list[tuple[int | None, int | None]]:
+        """Returns every sentence of either version. One that the order lacks follows what it follows in its own."""
+        earlier = {after: before for before, after in self._partners.items()}
+        old: list[tuple[int | None, int | None]] = [(at, self._partners.get(at)) for at in range(len(self._old))]
+        new: list[tuple[int | None, int | None]] = [(earlier.get(at), at) for at in range(len(self._new))]
+        order, others = (new, old) if as_new else (old, new)
+        for at, pair in enumerate(others):
+            if None in pair:
+                order.insert(order.index(others[at - 1]) + 1 if at else 0, pair)
+        return order
 
-def _paired(old: Sequence[Sentence], new: Sequence[Sentence]) -> Iterator[Edit]:
-    """Pairs each old sentence with the likest of the new ones that are left, and keeps the order of both."""
-    start = 0
-    for sentence in old:
-        likeness = [SequenceMatcher(None, sentence.text.split(), other.text.split()).ratio() for other in new[start:]]
-        if len(old) == len(new) == 1 or max(likeness, default=0) >= _ALIKE:
-            match = start + likeness.index(max(likeness))
-            yield from (Edit(None, added) for added in new[start:match])
-            yield Edit(sentence, new[match])
-            start = match + 1
-        else:
-            yield Edit(sentence, None)
-    yield from (Edit(None, added) for added in new[start:])
+
+def _partners(old: Sequence[Sentence], new: Sequence[Sentence]) -> dict[int, int]:
+    """Pairs the sentences that say the same, wherever they stand, and then those that are most alike."""
+    places: dict[Hashable, deque[int]] = {}
+    for after, sentence in enumerate(new):
+        places.setdefault(_content(sentence), deque()).append(after)
+    partners = {at: own.popleft() for at, sentence in enumerate(old) if (own := places.get(_content(sentence)))}
+    removed, added = set(range(len(old))).difference(partners), set(range(len(new))).difference(partners.values())
+    if len(removed) == len(added) == 1:
+        partners[removed.pop()] = added.pop()
+    unlikeness = (
+        (-_likeness(old[before], new[after]), abs(before - after), before, after)
+        for before in removed
+        for after in added
+    )
+    for score, _, before, after in sorted(unlikeness):
+        if -score >= _ALIKE and before not in partners and after in added:
+            partners[before] = after
+            added.remove(after)
+    return dict(sorted(partners.items()))
+
+
+def _likeness(one: Sentence, other: Sentence) -> float:
+    return Indel.normalized_similarity(one.text.split(), other.text.split())
+
+
+def _renaming(edit: Edit) -> frozenset[tuple[str, str]]:
+    """Returns the words that the edit puts for others, if it does only that and none of them is a figure."""
+    if edit.old is None or edit.new is None:
+        return frozenset()
+    old, new = (re.findall(r"\w+", sentence.text.casefold()) for sentence in (edit.old, edit.new))
+    stretches = (one for one in SequenceMatcher(None, old, new, autojunk=False).get_opcodes() if one[0] != "equal")
+    swaps = frozenset((" ".join(old[a:b]), " ".join(new[c:d])) for _, a, b, c, d in stretches)
+    is_renaming = all(text and not any(map(str.isdigit, text)) for swap in swaps for text in swap)
+    return swaps if is_renaming else frozenset()

@@ -6,10 +6,9 @@ The rules are not run. Each place of each predicate is only marked with what it 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
-from sorites.logic.rules import Absent, Aggregate, Body, Rule
+from sorites.logic.rules import Aggregate, Body, Rule
 from sorites.logic.terms import Literal, Predicate, Term, Variable
 from sorites.logic.theory import Theory
-from sorites.logic.unknown import UNDEFINED
 from sorites.logic.values import Value
 
 _Places = set[tuple[Predicate, int]]
@@ -20,7 +19,7 @@ def relating_rule(theory: Theory, rows: Collection[str], further: Sequence[Rule]
     """Returns a rule or a fact that may tie one of the `rows` to another, or None. `further` rules count too.
 
     Rows that the rules name should not be among `rows`. Without such a rule, no answer about a row changes if rows
-    are added whose cells, but for their figures, are each like a cell that the theory has.
+    are added whose cells, but for their figures, are each like a cell of one of `rows`.
     """
     for columns in theory.tabled.values():
         for position, terms in enumerate(zip(*columns.terms, strict=True) if len(columns.terms) > 1 else ()):
@@ -168,7 +167,4 @@ def _sources(theory: Theory, rules: Sequence[Rule]) -> _Sources:
 def _sources_of_body(rule: Rule, sources: _Sources) -> set[object]:
     members = (item.function.members for item in _aggregates([rule]))
     predicates = [*(literal.predicate for literal in (*rule.positive, *rule.negative)), *members]
-    found: set[object] = set().union(*(sources.get(predicate, ()) for predicate in predicates))
-    # The one row that shows a cell may be named by a sentence, and so fail a test that other such rows would pass.
-    is_selective = rule.comparisons or set(rule.negative) - {UNDEFINED}
-    return {*found, Absent} if is_selective else found
+    return set().union(*(sources.get(predicate, ()) for predicate in predicates))

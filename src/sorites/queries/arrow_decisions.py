@@ -20,14 +20,13 @@ def as_arrow(batch: DecisionBatch) -> pa.Table:
     """An amount is text, since one column holds both dates and exact numbers of any size."""
     amounts = [None if value is None else value.amount for value in batch.values]
     units = [None if value is None else value.unit for value in batch.values]
-    columns = [
-        batch.names,
-        batch.sources,
-        batch.questions,
-        batch.answers,
-        batch.reasons,
-        amounts,
-        units,
-        batch.warnings,
-    ]
-    return pa.table(columns, schema=SCHEMA)
+    texts = batch.names, batch.sources, batch.questions, batch.answers, batch.reasons, amounts, units
+    try:
+        return pa.table([*texts, batch.warnings], schema=SCHEMA)
+    except UnicodeEncodeError:  # JSON and a file's name may hold what is not text.
+        warnings = [list(map(_encodable, own)) for own in batch.warnings]
+        return pa.table([*(list(map(_encodable, column)) for column in texts), warnings], schema=SCHEMA)
+
+
+def _encodable(text: str | None) -> str | None:
+    return text and text.encode(errors="replace").decode()

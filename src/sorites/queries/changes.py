@@ -1,19 +1,14 @@
-"""Finds whose decision or amount changes between two versions of a policy, and which edit is the cause.
-
-A cause is found by experiment, and not from the proofs, since a sentence also matters where it fails to apply. The
-table is decided again with each edit alone made to the old version, and with each alone taken back from the new one.
-"""
+"""Finds whose decision or amount changes between two versions of a policy, row by row and in total."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal, localcontext
+from functools import cache
 from itertools import zip_longest
 
-from sorites.compile.versions import Edit, Versions
-from sorites.document.sentences import Sentence
+from sorites.compile.versions import Edit
 from sorites.english.lexicon import quantities
-from sorites.errors import SoritesError
 from sorites.logic import Answer
 from sorites.queries.decisions import Decision
 
@@ -58,6 +53,7 @@ class Totals:
     moves: Counter[tuple[str, str]] = field(default_factory=Counter)  # from one answer to another
     old: dict[str | None, Decimal] = field(default_factory=dict)  # the sum of the amounts in each unit
     new: dict[str | None, Decimal] = field(default_factory=dict)
+    amounts: Counter[str] = field(default_factory=Counter)  # how many rows have one, in each version
 
 
 @dataclass
@@ -65,6 +61,26 @@ class PolicyChanges:
     edits: Sequence[Edit]
     totals: dict[str, Totals] = field(default_factory=dict)  # by question
     changes: list[Change] = field(default_factory=list)
+
+
+def _add(totals: Totals, version: str, decision: Decision) -> None:
+    """Adds an amount in the first unit that it converts to."""
+    totals.deciding.add(version)
+    if decision.value is None or not isinstance(amount := decision.value.typed, Decimal):
+        return
+    sums, own = totals.old if version == "old" else totals.new, decision.value.unit
+    unit = own if own in sums else next((one for one in (*totals.old, *totals.new) if _factor(own, one)), own)
+    sums[unit] = _exact_sum(sums.get(unit, Decimal(0)), amount * (_factor(own, unit) or 1))
+    totals.amounts[version] += 1
+
+
+@cache
+def _factor(unit: str | None, other: str | None) -> Decimal | None:
+    """Returns how many of the `other` unit make one `unit`, or None if they do not convert."""
+    if unit == other:
+        return Decimal(1)
+    one, base = (quantities.in_unit(1, each) if each else None for each in (unit, other))
+    return one.decimal / base.decimal if one and base and one.dimension == base.dimension else None
 
 
 def _exact_sum(one: Decimal, other: Decimal) -> Decimal:
@@ -76,10 +92,8 @@ def standing(decision: Decision | None) -> str:
     return "not decided" if decision is None else decision.answer or "refused"
 
 
-def _result(decision: Decision | None) -> Result:
+def _result(decision: Decision) -> Result:
     """Returns what is compared. An amount is the same in another unit, or with more zeros."""
-    if decision is None:  # What a version does not conclude of anyone, it does not conclude of this row.
-        return Answer.FALSE, None, None
     if decision.value is None:
         return decision.answer, None, None
     amount, unit = decision.value.typed, decision.value.unit
@@ -111,11 +125,10 @@ def compared(old: Iterable[Decision], new: Iterable[Decision], edits: Sequence[E
         change = Change(before, after)
         totals = comparison.totals.setdefault(change.either.question, Totals())
         totals.rows += 1
-        for version, sums, decision in (("old", totals.old, before), ("new", totals.new, after)):
-            totals.deciding.update([version] if decision else [])
-            if decision and decision.value and isinstance(amount := decision.value.typed, Decimal):
-                sums[decision.value.unit] = _exact_sum(sums.get(decision.value.unit, Decimal(0)), amount)
-        if _is_different(before, after):
+        for version, decision in (("old", before), ("new", after)):
+            if decision is not None:
+                _add(totals, version, decision)
+        if is_different(before, after):
             totals.changed += 1
             comparison.changes.append(change)
             if standing(before) != standing(after):
@@ -123,52 +136,9 @@ def compared(old: Iterable[Decision], new: Iterable[Decision], edits: Sequence[E
     return comparison
 
 
-def _is_different(one: Decision | None, other: Decision | None) -> bool:
-    if one is not None and other is not None and one.answer is other.answer and one.value == other.value:
-        return False
-    return _result(one) != _result(other)
-
-
-def trials(versions: Versions) -> list[tuple[int, bool]]:
-    """Returns the experiments that tell the edits apart: each edit, and whether it is made alone or left out alone."""
-    count = len(versions.edits)
-    return [] if count < 2 else [(position, is_made) for position in range(count) for is_made in (True, False)]
-
-
-def blame(
-    changes: Sequence[Change],
-    versions: Versions,
-    decide: Callable[[Sequence[Sentence]], Iterable[Decision]],
-    experiments: Iterable[tuple[int, bool]],
-) -> None:
-    """Gives each change its causes. `decide` decides the table under some sentences."""
-    by_case = {(one.either.source, one.either.question): one for one in changes}
-    everything, untried = frozenset(range(len(versions.edits))), list[Edit]()
-    found: dict[frozenset[int], Mapping[Case, Decision] | None] = {}
-    for position, is_made in experiments if changes else ():
-        edit, made = versions.edits[position], frozenset({position}) if is_made else everything - {position}
-        if made not in found:  # With two edits, making one is leaving out the other.
-            found = {
-                **(found if len(everything) == 2 else {}),
-                made: _tried(decide, versions.with_edits(made), by_case),
-            }
-        if (decided := found[made]) is None:
-            untried.append(edit)
-            continue
-        for case, change in by_case.items():
-            if _is_different(change.old if is_made else change.new, decided.get(case)) and edit not in change.causes:
-                change.causes.append(edit)
-    for change in changes:  # Where no edit does it alone, those that cannot be tried apart do it together.
-        change.causes = change.causes or list(dict.fromkeys(untried)) or list(versions.edits)
-
-
-def _tried(
-    decide: Callable[[Sequence[Sentence]], Iterable[Decision]],
-    sentences: Sequence[Sentence],
-    cases: Mapping[Case, Change],
-) -> Mapping[Case, Decision] | None:
-    """Returns the decisions of the `cases`, or None if this mixture of the two versions cannot be read."""
-    try:
-        return {case: one for one in decide(sentences) if (case := (one.source, one.question)) in cases}
-    except SoritesError:
-        return None
+def is_different(one: Decision | None, other: Decision | None) -> bool:
+    """What a version does not decide at all differs only from something that the other one concludes."""
+    if one is None or other is None:
+        return any(side and side.answer not in (Answer.FALSE, Answer.UNKNOWN) for side in (one, other))
+    is_written_alike = one.answer is other.answer and one.value == other.value
+    return not is_written_alike and _result(one) != _result(other)

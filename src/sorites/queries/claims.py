@@ -9,7 +9,7 @@ from sorites.compile.questions import Query, figure_meaning, query_for
 from sorites.compile.reading import Reading
 from sorites.english.resolve.translation import Meaning
 from sorites.errors import ReadError, SoritesError
-from sorites.logic import ANY, Answering, Defeated, Defined, Predicate, Question
+from sorites.logic import ANY, Answering, Defeated, Defined, Literal, Predicate, Question, Value
 
 _WHO = "Who "
 
@@ -27,25 +27,47 @@ def queries_for(reading: Reading, claims: Sequence[str]) -> list[Query]:
 
 
 def _default_queries(reading: Reading) -> list[Query]:
-    given = [phrase.key for phrase in figures_given(reading)]
-    figures = figure_queries(reading, list(map(asking_for, given)))
-    rules, compiled = reading.stated.rules, figures[0].compiled if figures else reading.compiled
-    used = Wanted()
-    for literal in (literal for rule in rules for literal in rule.conditions):
-        used.add(of_anything(literal))
-    if reading.reader.glossary is not None:  # The figure says more than "is $5", "is $7" and so on would.
-        used.whole.update(given)
-    worded = (rule.head for rule in rules if rule.body and not isinstance(rule.head.predicate, Defeated))
-    heads = dict.fromkeys(head.pattern({})._replace(negated=False) for head in worded)
-    unused = (one for one in heads if one.predicate not in used.whole and not used.covers(one))
-    last = [one for one in unused if one.args[:1] == (ANY,) and len(one.variables) == 1]
-    queries = [
-        Query(Question(goal), compiled.held_to_one_value(goal), compiled.vocabulary, reading.sources) for goal in last
-    ]
-    queries += [query for query in figures if _is_about_rows(query, reading)]
+    queries = [held_to_one_value(query) for query, is_last in conclusions(reading) if is_last]
     if not queries:
         raise SoritesError("say what is to be decided, as in 'is eligible'")
     return queries
+
+
+def conclusions(reading: Reading, amounts_as_figures: bool = False) -> list[tuple[Query, bool]]:
+    """Returns a query for each claim and figure that rules give the rows, and whether it is decided by default.
+
+    With `amounts_as_figures`, "their grant is $100" asks for the grant, even in a rulebook that does not calculate.
+    """
+    rules, given = reading.stated.rules, [phrase.key for phrase in figures_given(reading)]
+    worded = (rule.head for rule in rules if rule.body and not isinstance(rule.head.predicate, Defeated))
+    heads = dict.fromkeys(head.pattern({})._replace(negated=False) for head in worded)
+    goals = [one for one in heads if one.args[:1] == (ANY,) and len(one.variables) == 1]
+    if amounts_as_figures:
+        given = list(dict.fromkeys([*given, *(goal.key for goal in goals if _gives_amount(goal, reading))]))
+    if amounts_as_figures or reading.reader.glossary is not None:  # A figure says more than "is $5" and "is $7" would.
+        goals = [goal for goal in goals if goal.predicate not in given]
+    figures = figure_queries(reading, list(map(asking_for, given)))
+    compiled, used = figures[0].compiled if figures else reading.compiled, Wanted()
+    for literal in (literal for rule in rules for literal in rule.conditions):
+        used.add(of_anything(literal))
+    claims = [
+        (Query(Question(goal), compiled, compiled.vocabulary, reading.sources), not used.covers(goal)) for goal in goals
+    ]
+    return [*claims, *((query, True) for query in figures if _is_about_rows(query, reading))]
+
+
+def held_to_one_value(query: Query) -> Query:
+    """Makes a claim of `conclusions` contradictory wherever it turns on a figure with two values."""
+    return (
+        query
+        if asks_for_figure(query)
+        else query._replace(compiled=query.compiled.held_to_one_value(query.question.goal))
+    )
+
+
+def _gives_amount(goal: Literal, reading: Reading) -> bool:
+    phrase = reading.compiled.vocabulary.find(goal.predicate)
+    return phrase is not None and phrase.part is not None and phrase.arity == 2 and isinstance(goal.args[1], Value)
 
 
 def _is_about_rows(query: Query, reading: Reading) -> bool:

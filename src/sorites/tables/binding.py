@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from sorites.english.patterns import being_a
 from sorites.english.phrases import Vocabulary, Word
-from sorites.errors import FileError
+from sorites.errors import FileError, UnusedMeaningError
 from sorites.logic import Positive, Predicate, Rule
 from sorites.tables import cells
 from sorites.tables.columns import (
@@ -28,6 +28,10 @@ from sorites.tables.objects import object_columns
 from sorites.tables.sheets import Sheet
 from sorites.tables.unused_columns import RENAME, check_unused
 from sorites.tables.wordings import ColumnWording, Holds, Words, content, plain_words, wordings
+
+
+class _NoSuchWordingError(MatchError):
+    """A column is said to mean something that no condition has."""
 
 
 class Binder:
@@ -90,6 +94,7 @@ class Binder:
     def _table(self, sheet: Sheet, strict: bool) -> Table:
         table = laid_out(sheet, self._is_header)
         self._name_rows(table)
+        table.wordings = self._wordings
         meanings = enumerate(map(self._meaning, table.header))
         table.categorical = {place for place, meaning in meanings if may_be_category(self._wordings, meaning)}
         for place in range(len(table.header)):
@@ -101,6 +106,9 @@ class Binder:
                     table.columns.append(column)
                     if strict and column.holds is Holds.FIGURE:
                         drop_none_figures(table, column)
+            except _NoSuchWordingError as error:
+                if strict:
+                    raise UnusedMeaningError(f"{sheet.label}: {error}; {RENAME}", table.header[place]) from None
             except MatchError as error:
                 if strict:
                     raise FileError(f"{sheet.label}: {error}; {RENAME}") from None
@@ -170,7 +178,7 @@ class Binder:
         if is_own:
             return column
         if column is None:
-            raise MatchError(f"'{meaning}' is not a wording that a condition of the rulebook has")
+            raise _NoSuchWordingError(f"'{meaning}' is not a wording that a condition of the rulebook has")
         column.unit = column.unit or split_unit(header)[1]
         column.header = f"{header} ({meaning})" if column.holds is Holds.CATEGORY else header
         return column

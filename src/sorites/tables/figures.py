@@ -66,7 +66,7 @@ def _day_orders(cells: Iterable[str]) -> set[bool]:
     return {order for order in orders if order is not None}
 
 
-def _may_be_fractions(cells: Iterable[str]) -> bool:
+def may_be_fractions(cells: Iterable[str]) -> bool:
     """Returns whether at least half of the cells that have no % sign are such as 0.25 or 1."""
     bare = [cell for cell in cells if "%" not in cell]
     fractions = [cell for cell in bare if re.fullmatch(r"1|[01]?[.,]\d+", cell)]
@@ -101,7 +101,8 @@ class Figures:
         self._is_age = is_age
         self._dimension = next((limit.dimension for limit in limits), None)
         self._spellings: dict[tuple[int, int], tuple[Decimal, str, str, bool, str]] = {}
-        self._fractions = self._dimension == "%" and _may_be_fractions(cells)
+        self.holds_percentages = self._dimension == "%"
+        self._fractions = self.holds_percentages and may_be_fractions(cells)
         marked = [cell for cell in cells if not cell.isdigit()]
         orders = _day_orders(marked)
         self._mixed_orders = len(orders) > 1

@@ -8,8 +8,6 @@ from typing import Any
 from sorites.errors import FileError, SoritesError
 from sorites.tables.sheets import Sheet, arrow_sheets, record_sheets
 
-_UNNAMED_INDEX = "__index_level_"  # Arrow calls an index of pandas this, if it has no name of its own.
-
 
 def sources_in(facts: Any) -> Iterator[str | Sheet]:
     """Yields each path in `facts`, and a sheet for each table. A mapping gives its tables their names."""
@@ -40,9 +38,13 @@ def _unfit(given: object) -> SoritesError:
     return SoritesError(f"facts are paths, data frames, Arrow tables or lists of dicts, and not {type(given).__name__}")
 
 
-def _is_frame(given: object) -> bool:
+def _is_of_pandas(given: object) -> bool:
     pandas = sys.modules.get("pandas")
-    return hasattr(given, "__arrow_c_stream__") or (pandas is not None and isinstance(given, pandas.DataFrame))
+    return pandas is not None and isinstance(given, pandas.DataFrame)
+
+
+def _is_frame(given: object) -> bool:
+    return hasattr(given, "__arrow_c_stream__") or _is_of_pandas(given)
 
 
 def _is_table(given: object) -> bool:
@@ -58,16 +60,21 @@ def _sheets(label: str, title: str, table: Any) -> list[Sheet]:
     return found
 
 
-def _as_arrow(label: str, frame: object) -> Any:
+def _as_arrow(label: str, frame: Any) -> Any:
     import pyarrow as pa
 
     try:
-        table = pa.table(frame)
-    except (pa.ArrowException, TypeError, ValueError) as error:
+        if not _is_of_pandas(frame):
+            return pa.table(frame)
+        return pa.Table.from_pandas(_with_telling_index(frame), preserve_index=False)
+    except (pa.ArrowException, TypeError, ValueError, OverflowError) as error:
         raise FileError(f"{label}: it cannot be taken as a table ({'; '.join(map(str, error.args))})") from None
-    names = [name for name in table.column_names if not name.startswith(_UNNAMED_INDEX)]
-    if len(names) < table.num_columns:
-        table = table.select(names)
-    # Arrow puts a named index last, and the first column is the one that names the rows.
-    index = [name for name in (table.schema.pandas_metadata or {}).get("index_columns", ()) if name in names]
-    return table.select([*index, *(name for name in names if name not in index)]) if index else table
+
+
+def _with_telling_index(frame: Any) -> Any:
+    """Makes the index the first column, if it has a name or holds names. Bare numbers are only positions."""
+    if any(frame.index.names) and not set(frame.index.names) & set(frame.columns):
+        return frame.reset_index()
+    if not any(frame.index.names) and frame.index.inferred_type == "string":
+        return frame.reset_index(names="")
+    return frame

@@ -16,7 +16,7 @@ from sorites.tables.json_values import holds_objects, objects_in, opens_object
 from sorites.tables.large_rows import MAX_CELLS
 from sorites.tables.nesting import Field, Flattener
 from sorites.tables.sheets import Sheet
-from sorites.tables.wordings import plain_words
+from sorites.tables.wordings import ColumnWording, plain_words
 
 _TITLE_ROWS = 30  # that may stand above the header
 _TOTALS = [start + total for start in ("", "grand ", "sub", "sub-") for total in ("total", "totals")]
@@ -43,6 +43,7 @@ class Table:
     notes: list[str] = field(default_factory=list)
     repeated: dict[int, str] = field(default_factory=dict)  # the header that a column shares, but for its group
     fields: dict[int, Field] = field(default_factory=dict)  # of the columns that came from JSON or Parquet
+    wordings: Sequence[ColumnWording] = ()  # all that a column might have said
     categorical: set[int] = field(default_factory=set)  # the columns of which some cell could complete a wording
     readers: dict[int, Figures] = field(default_factory=dict)  # of the columns of figures, once they are read
     _distinct: dict[int, tuple[list[str], set[str]]] = field(default_factory=dict)

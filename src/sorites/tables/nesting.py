@@ -11,6 +11,7 @@ MAX_DEPTH = 20
 
 _MAX_PLACES = 20  # A number whose first digit is further from the point than this keeps its exponent.
 _MAX_EXPONENT = 99  # No figure may have a larger one.
+_MAX_BITS = 4000  # Python refuses to write a much longer int in decimal.
 _KEPT_DECIMALS = 6  # Beyond these, a fixed-point type's zeros are only padding.
 _NAMING = ("id", "name")  # These stand for the object itself, so an absent one has none.
 _ABSENT = NONE_CELLS | {"", "null", "false"}
@@ -97,6 +98,8 @@ def cell_text(value: object, stored: set[str]) -> str:
         return str(value).lower()
     if isinstance(value, float):
         value = Decimal(repr(float(value)))  # NumPy's floats have their type's name in theirs.
+    if isinstance(value, int) and value.bit_length() > _MAX_BITS:
+        value = Decimal(value)
     if isinstance(value, Decimal):
         return _number(value, stored)
     if isinstance(value, list):

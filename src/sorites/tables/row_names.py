@@ -1,6 +1,6 @@
 """Says what each row of a table is called in answers and reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from sorites.tables.layout import Table
 from sorites.tables.sheets import ROW_KEY
@@ -20,3 +20,9 @@ def shown_names(table: Table, cells: Sequence[Sequence[str]], numbers: Sequence[
     else:
         names = [next(filter(None, row), "") for row in zip(*columns, strict=True)]
     return [f"{noun} {name}" if name.isdigit() else " ".join(name.split()) for name in names]
+
+
+def with_and_without_noun(table: Table, keys: Iterable[str]) -> set[str]:
+    """Returns each key as it is, and as it may also be written: a row may be called "7" or "employee 7"."""
+    noun = table.noun or "row"
+    return {form for key in keys for form in (key, key.removeprefix(f"{noun} "), f"{noun} {key}")}

@@ -24,7 +24,7 @@ def check_unused(
         if _has_used_twin(table, place):
             continue
         leave_out = f"leave it out with --column '{header}='"
-        if content(header) and content(header) <= {"currency", "unit"} and not _are_rulebooks_units(values, wordings):
+        if _gives_units(header) and not _are_rulebooks_units(values, wordings):
             raise FileError(f"{table.sheet.label}: put each row's {header} beside its figure, or {leave_out}")
         for wording in unmet:
             if table.is_object(place) and wording.holds is not Holds.TRUTH:
@@ -36,6 +36,15 @@ def check_unused(
                 )
     if headers := [repr(table.header[place]) for place in unused if not table.is_object(place)]:
         table.notes.append(f"no condition uses the columns {', '.join(headers)}")
+
+
+def may_be_objected_to(header: str, cell: str, wordings: Sequence[ColumnWording]) -> bool:
+    """Returns whether the very words of a cell could decide what `check_unused` makes of its column."""
+    return _gives_units(header) or any(one.holds is Holds.TRUTH and _has_words_of(cell, one) for one in wordings)
+
+
+def _gives_units(header: str) -> bool:
+    return bool(content(header)) and content(header) <= {"currency", "unit"}
 
 
 def _has_used_twin(table: Table, place: int) -> bool:

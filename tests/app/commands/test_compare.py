@@ -41,6 +41,7 @@ def test_totals_edits_and_rows(compare):
         "is eligible: 1 of 4 change (1 from true to false)",
         "fee: 1 of 4 change",
         "  total ($): 40 before, 50 after, +10",
+        "  the totals leave out 1 row with no amount before, and 1 after",
         "",
         '1 row: line 1 was "A member is eligible if their age is at least 18." and is now "A member is eligible if'
         ' their age is at least 20."',
@@ -124,3 +125,45 @@ def test_an_amount_is_the_same_in_another_unit():
 def test_bad_input(compare, new, options, message):
     with pytest.raises(sorites.SoritesError, match=message):
         compare(new, *options)
+
+
+LOCAL, POOR = "A member is local if they are a student.", "A member is poor if their income is under $200."
+BOTH = "A member is eligible if they are local and they are poor."
+
+
+def test_a_sentence_that_only_moves_is_no_cause(compare):
+    new = "\n".join([POOR.replace("200", "60"), BOTH, LOCAL])
+    output = compare(new, old="\n".join([LOCAL, POOR, BOTH]))
+    assert "Ann (members.csv, row 2): is eligible: true before, false after; line 1\n" in output
+    assert "0 rows: the sentences are in another order" in output
+
+
+def test_a_renaming_is_no_cause(compare):
+    old = "\n".join([LOCAL, POOR, BOTH])
+    found = causes(compare(old.replace("local", "settled").replace("200", "60"), "--json", old=old))
+    assert found == {("Ann", "is eligible"): ["line 2"]}
+
+
+def test_a_conclusion_about_a_possession_is_matched_across_versions(compare):
+    old = "A member's claim is approved if they are a student."
+    output = compare(f"{old} A member is happy if their claim is approved.", old=old)
+    assert "X's claim is approved: 0 of 4 change" in output
+
+
+def test_a_flat_amount_is_compared_as_a_figure_and_totals_are_in_one_unit(compare):
+    old = "A member's grant is $100 if they are a student. A member's leave is 2 weeks if they are a student."
+    output = compare(old.replace("100", "200").replace("2 weeks", "21 days"), old=old)
+    assert "grant: 2 of 4 change\n  total ($): 200 before, 400 after, +200\n  the totals leave out 2 rows" in output
+    assert "  total (weeks): 4 before, 6" in output and "total (days)" not in output
+
+
+def test_a_meaning_for_a_column_need_fit_only_one_version(compare):
+    old = "A member is eligible if their age is at least 18."
+    new = f"{old} A member is eligible if they are a pupil."
+    assert "1 of 4 change" in compare(new, "--column", "Student=is a pupil", old=old)
+    with pytest.raises(sorites.SoritesError, match="'is a scholar' is not a wording"):
+        compare(new, "--column", "Student=is a scholar", old=old)
+
+
+def test_two_spellings_of_one_claim_count_once(compare):
+    assert compare(NEW, "is eligible", "Who is eligible?").startswith("is eligible: 1 of 4 change")

@@ -1,6 +1,8 @@
 """`sorites compare`."""
 
 import json
+from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -9,7 +11,8 @@ from sorites import comparing
 from sorites.app import change_rows, options, terminal
 from sorites.app.decision_files import TableFormat, format_of, write_csv
 from sorites.app.loading import check_output, inputs
-from sorites.errors import FileError, SoritesError
+from sorites.compile.inputs import Inputs
+from sorites.errors import FileError, SoritesError, UnusedMeaningError
 from sorites.explain.spreadsheet import csv_lines
 from sorites.files import write_lines
 from sorites.logic import World
@@ -46,14 +49,9 @@ def compare(
         raise FileError(f"{output}: changes are written as .csv, .xlsx or .json")
     if output is not None:
         check_output(output, [path for path in (old, new, *(facts or ())) if path != "-"])
-    books = []
-    for path in (old, new):
-        try:
-            books.append(Rulebook(inputs(path, facts, column, key, assume, today), world, None, None))
-        except SoritesError:
-            terminal.complain(FileError(f"{path} cannot be read with these facts"))
-            raise
-    before, after = books
+    gathered = [inputs(path, facts, column, key, assume, today) for path in (old, new)]
+    before, left_out = _read(old, gathered[0], world, gathered[0].columns)
+    after, _ = _read(new, gathered[1], world, [one for one in gathered[1].columns if one not in left_out])
     terminal.warn(one if one in after.warnings else f"{old}: {one}" for one in before.warnings)
     terminal.warn(f"{new}: {one}" for one in after.warnings if one not in before.warnings)
     comparison = comparing.compare(
@@ -70,6 +68,22 @@ def compare(
     if output not in (None, "-"):
         for line in change_rows.summary(comparison):
             terminal.print_line(line)
+
+
+def _read(path: str, given: Inputs, world: World, optional: Collection[str]) -> tuple[Rulebook, list[str]]:
+    """Also returns those of the `optional` columns that it left out, since it has no use for their meanings."""
+    left_out: list[str] = []
+    while True:
+        try:
+            return Rulebook(
+                replace(given, columns={**given.columns, **dict.fromkeys(left_out, "")}), world, None, None
+            ), left_out
+        except SoritesError as error:
+            header = error.header.casefold() if isinstance(error, UnusedMeaningError) else None
+            if not (unused := [one for one in optional if one.strip().casefold() == header and one not in left_out]):
+                terminal.complain(FileError(f"{path} cannot be read with these facts"))
+                raise
+            left_out += unused
 
 
 def _print(comparison: PolicyChanges) -> None:

@@ -62,7 +62,7 @@ class PartDecider:
 
     def __init__(self, digest: Digest, asked: Sequence[Query]) -> None:
         self._digest, self._solver = digest, RowSolver(digest, asked)
-        self.questions = list(map(question_of, asked))
+        self.questions, self._writer = list(map(question_of, asked)), asked[0].writer
         self._tree = ShapeTree(self._solver)
         self._readers = {place: ColumnReader(digest, self._solver.cells, place) for place in self._solver.cells.places}
         self._as_asked = list(map(remembering_as_asked, asked))
@@ -74,7 +74,9 @@ class PartDecider:
         batch = _Batch(part, shown_names(self._digest.table, part.cells, part.numbers), cells, len(self.questions))
         is_named = np.isin(np.array(part.numbers), list(self._digest.named))
         if named := np.flatnonzero(is_named).tolist():
-            self._enter(batch, named, self._solver.named([self._digest.named[part.numbers[at]] for at in named]))
+            keys = [self._digest.named[part.numbers[at]] for at in named]
+            batch.names[named] = objects(map(self._writer.term, keys))
+            self._enter(batch, named, self._solver.named(keys))
         _, by_kinds = groups_of([is_named, *(column.kind_codes[column.codes] for column in cells.values())])
         roots = [_Group(self._tree.root(batch.kinds(rows[0])), rows) for rows in _members(by_kinds)]
         alone = self._decide_by_shape(batch, [group for group in roots if not is_named[group.rows[0]]])

@@ -23,9 +23,10 @@ from sorites.queries.shapes.tree import ShapeTree
 from sorites.tables import cells
 from sorites.tables.forms import form_of, holds_ages
 from sorites.tables.layout import is_plain_row
-from sorites.tables.row_names import shown_names
+from sorites.tables.row_names import shown_names, with_and_without_noun
 from sorites.tables.sheets import Sheet, record_sheets
-from sorites.tables.spellings import name_key
+from sorites.tables.spellings import loose_key, name_key
+from sorites.tables.unused_columns import may_be_objected_to
 from sorites.tables.wordings import Holds
 
 _LABEL = "case"
@@ -89,6 +90,7 @@ class _Compiled:
             digest.check_rules(compiled)
             self._mentioned |= digest.names_in(compiled)
         self._table = table = digest.table
+        self._referred_to = set(map(loose_key, digest.names_in_cells(digest.referring_columns)))
         if table.header != table.sheet.rows[0] or not table.numbers or self._is_mentioned(table.sheet.rows[1]):
             raise SoritesError("the case is not a plain row")
         self._solver = RowSolver(digest, self._asked)
@@ -99,7 +101,10 @@ class _Compiled:
 
     def _is_mentioned(self, row: Sequence[str]) -> bool:
         (name,) = shown_names(self._table, [[cell] for cell in row], [1])
-        return any(name_key(text) in self._mentioned for text in (name, *(row[place] for place in self._table.naming)))
+        keys = with_and_without_noun(self._table, map(name_key, (name, *(row[at] for at in self._table.naming))))
+        if not self._mentioned.isdisjoint(keys):
+            return True
+        return bool(self._referred_to) and not self._referred_to.isdisjoint(map(loose_key, keys))
 
     def key(self, sheet: Sheet) -> Hashable:
         """Returns all about a case that could change how the rulebook is read with it."""
@@ -114,6 +119,8 @@ class _Compiled:
                 return int
             return _ISO_DATE if _ISO_DATE.fullmatch(cell) else form_of(cell, is_age)
         if place in self._telling or folded in cells.UNKNOWN_CELLS or folded in cells.TRUTHS or MARK in cell:
+            return cell
+        if may_be_objected_to(self._table.header[place], cell, self._table.wordings):
             return cell
         return cells.is_figure(cell), cell.startswith("{")
 

@@ -47,11 +47,13 @@ class CellFacts:
     def __init__(self, digest: Digest) -> None:
         table, self.places = digest.table, places_used(digest.table)
         by_cell = _facts_by_cell(digest)
-        self._of_every_row = by_cell.get((0, None), [])
+        # An assumption may have taken a named row's facts away, so any other row is a better example.
+        order = sorted(range(len(table.numbers)), key=lambda at: table.numbers[at] not in digest.named)
+        self._of_every_row = by_cell.get((order[-1], None), [])
         self._by_kind: dict[tuple[int, Hashable], list[_Said]] = {}
         for place in self.places:
-            for cell, at in dict(zip(table.cells[place], range(len(table.numbers)), strict=True)).items():
-                kind, _ = read_cell(cell, table.empty(place), table.readers.get(place))
+            for at in order:
+                kind, _ = read_cell(table.cells[place][at], table.empty(place), table.readers.get(place))
                 self._by_kind[place, kind] = by_cell.get((at, place), [])
 
     def knows(self, place: int, kind: Hashable) -> bool:
