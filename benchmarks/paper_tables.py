@@ -79,11 +79,15 @@ class Runs:
         return self.scores(f"rp {fact_p} {rule_p}", partial(simplelogic_runs.run, own, tests, self.seed, self.scale))
 
 
-def beside(score: list[int], papers: float) -> str:
-    """Returns a cell such as "91.0 (89-93) / 97.2"."""
+def with_interval(score: list[int]) -> str:
     share = Share(*score)
     low, high = share.interval()
-    return f"{100 * share.rate:.1f} ({100 * low:.0f}-{100 * high:.0f}) / {papers:g}"
+    return f"{100 * share.rate:.1f} ({100 * low:.0f}-{100 * high:.0f})"
+
+
+def beside(score: list[int], papers: float) -> str:
+    """Returns a cell such as "91.0 (89-93) / 97.2"."""
+    return f"{with_interval(score)} / {papers:g}"
 
 
 def fewer_samples(runs: Runs) -> Iterator[Row]:
@@ -108,9 +112,10 @@ def out_of_domain(runs: Runs) -> Iterator[Row]:
 
 
 def ablations(runs: Runs) -> Iterator[Row]:
-    yield ["Method", "Proofs"]
+    yield ["Method", "Answers, ours", "Proofs"]
     for label, (scheme, proofs) in ABLATIONS.items():
-        yield [label, beside(runs.prover(scheme)["proofs"], proofs)]
+        ours = runs.prover(scheme)
+        yield [label, with_interval(ours["answers"]), beside(ours["proofs"], proofs)]
 
 
 def mixture(runs: Runs) -> Iterator[Row]:

@@ -62,6 +62,7 @@ def decided(rulebook, *claims):
         (INCOME, "region,income / North,1 / North,99999", "applicant 2=true applicant 3=false"),
         # Figures
         (INCOME, "applicant;income / Ann;17.999,50 / Bob;18.000", "Ann=true Bob=false"),
+        (INCOME, "applicant,income / Ann,1.799E+04 / Bob,1.801E+04", "Ann=true Bob=false"),
         (INCOME, 'applicant,income / Ann,"£17,999" / Bob,1.8E+04 / Cy,(50)', "Ann=true Bob=false Cy=true"),
         ("A parcel is heavy if it weighs more than 2 kg.", "parcel,weight (g) / P1,100 / P2,2001", "P1=false P2=true"),
         ("An applicant qualifies if they earn under £900 a month.", "applicant,monthly_earns / Ann,800", "Ann=true"),

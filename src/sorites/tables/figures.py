@@ -225,6 +225,8 @@ class Figures:
             raise CellError(f"'{digits}' is not a number")
         if len(digits) > _MAX_DIGITS and len(re.sub(r"\D", "", digits).strip("0")) > _MAX_DIGITS:
             raise CellError(f"'{digits}' has more than {_MAX_DIGITS} digits; round it")
+        if exponent and len(marks) > 1:  # Nobody parts thousands before an exponent, so 9.117E+01 is 91.17.
+            marks = "," if "," in digits else "."
         if not digits.isdigit():
             digits = _with_decimal_point(digits, marks if len(marks) == 1 else mark)
         return Decimal(digits).scaleb(int(exponent or 0))
