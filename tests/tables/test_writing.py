@@ -53,5 +53,5 @@ def test_decide_writes_a_workbook(tmp_path):
     header, *rows = openpyxl.load_workbook(tmp_path / "out.xlsx").active.values
     assert header[:5] == ("name", "source", "question", "answer", "reason")
     assert ("Ines Quarrie", "applicants.csv, row 4") in [row[:2] for row in rows]
-    with pytest.raises(FileError, match=r"written as \.csv, \.xlsx or \.jsonl"):
+    with pytest.raises(FileError, match=r"written as \.csv, \.xlsx, \.parquet or \.jsonl"):
         invoke(*arguments, tmp_path / "out.xlsx.gz")
