@@ -30,7 +30,7 @@ PATIENCE = 60  # seconds, which pass only if the test fails
 @pytest.mark.parametrize("arguments", [["decide", "r.txt", "--facts", "t.csv"], ["eval", "p.jsonl"]], ids=" ".join)
 def test_a_killed_command_leaves_no_workers(tmp_path, arguments):
     (tmp_path / "r.txt").write_text("An applicant is eligible if their income is less than 500.")
-    (tmp_path / "t.csv").write_text("Applicant,Income\n" + "".join(f"A{row},100\n" for row in range(40_000)))
+    (tmp_path / "t.csv").write_text("Applicant,Income\n" + "".join(f"A{row},100\n" for row in range(80_000)))
     (tmp_path / "p.jsonl").write_text(PROBLEM * 1000)
     with subprocess.Popen(
         [sys.executable, "-c", STALLED, *arguments],
