@@ -61,6 +61,8 @@ def policy(rng):
         f"Any other member's fee is {second}.",
         f"A member is flagged if {conditions('their fee is more than $12', 'their fee is at most $250')}.",
     ]
+    if any("divided by" in sentence for sentence in sentences):  # Nothing else may say that both are money.
+        sentences.append("A member is thrifty if their savings are more than $300 and their income is under $2,500.")
     return "\n".join(sentences)
 
 
@@ -205,3 +207,11 @@ def test_rules_about_named_rows_or_one_column_are(rule, claim):
     book = sorites.read(rule, facts=PEOPLE)
     decided = by_shapes(book, [claim])
     assert decided == row_by_row(book, [claim]) and any(one[3] == "true" for one in decided)
+
+
+def test_a_figure_that_one_row_lacks_gives_no_warning_about_another():
+    text = "The net cost of an installation is the lower of its quoted cost and $12,000."
+    text += " An installation is capped if its quoted cost is greater than its net cost."
+    rows = [{"name": "Barn", "is an installation": "no"}, {"name": "Porch", "is an installation": ""}]
+    book = sorites.read(text, facts=[{**row, "quoted cost": "$2,100"} for row in rows])
+    assert [(one.answer, one.warnings) for one in book.decide("is capped")] == [("false", [])] * 2

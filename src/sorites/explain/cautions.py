@@ -31,18 +31,18 @@ class Cautions:
         self._query, self._writer = query, query.writer
         self._bearings = query.compiled.bearings
         self._prospects = self._bearings.prospects(query.question.goal, query.vocabulary)
-        self._missing: set[Predicate] = set()
+        self._missing: dict[int, Predicate] = {}  # by the step that finds the figure missing
         self._missing_of: dict[Term, set[Predicate]] = {}  # by subject
         self._vacuous: dict[Term, dict[Predicate, list[Literal]]] = {}  # by subject
         figures, ranges = self._prospects.figures, self._prospects.empty_ranges
-        for step in proof.steps if figures or ranges else ():
+        for index, step in enumerate(proof.steps if figures or ranges else ()):
             if type(step) is UpperBound:
-                self._note_bound(step.literal.predicate)
+                self._note_bound(index, step.literal.predicate)
             if type(step) is not Refutation or step.exceptions:
                 continue
             predicate, args, _ = step.literal
             if predicate in figures and args[1] == ANY and not self._bearings.has_empty_cell(args[0], predicate):
-                self._missing.add(predicate)
+                self._missing[index] = predicate
                 self._missing_of.setdefault(args[0], set()).add(predicate)
             elif ranges and predicate in ranges:
                 self._vacuous.setdefault(args[0] if args else ANY, {})[predicate] = ranges[predicate]
@@ -60,37 +60,47 @@ class Cautions:
             (self._missing, self._vacuous, self._of_people, self._split, self._prospects.unsaid)
         )
 
-    def _note_bound(self, predicate: Predicate) -> None:
+    def _note_bound(self, index: int, predicate: Predicate) -> None:
         """A bound on a whole relation does not say whom it is about, so it counts for everyone."""
         if predicate in self._prospects.figures:
-            self._missing.add(predicate)
+            self._missing[index] = predicate
         elif predicate in (ranges := self._prospects.empty_ranges):
             self._vacuous.setdefault(ANY, {})[predicate] = ranges[predicate]
 
     def _is_split(self, step: Derivation) -> bool:
         return self._bearings.split_from(step.literal, step.sentence, self._query.vocabulary)
 
-    def about(self, goal: Literal, conclusions: Sequence[int] | None = None) -> list[str]:
+    def about(self, goal: Literal, conclusions: Sequence[int] | None = None, others: Sequence[int] = ()) -> list[str]:
         """Returns the warnings about `goal` or, if it asks who, about those that it might hold of.
 
-        If the proof has other goals too, `conclusions` are the steps about this one.
+        If the proof has other goals too, `conclusions` are the steps that settle this one, and `others` any more that
+        are about it or its negation.
         """
         if not self._are_possible:
             return []
         found: dict[str, None] = {}
         unsaid = self._unsaid(self._proof.conclusions if conclusions is None else conclusions)
+        missing = set(self._missing.values())
+        if missing and conclusions is not None and not isinstance(goal.predicate, Answering):
+            # What another goal of the proof lacks is no reason to warn about this one.
+            missing = {self._missing[at] for at in self._behind([*conclusions, *others]) if at in self._missing}
         for instance in self._instances(goal):
-            found |= dict.fromkeys(self._about_ground(instance, unsaid))
+            found |= dict.fromkeys(self._about_ground(instance, unsaid, missing))
             if len(found) >= _MOST:
                 break
         return list(found)[:_MOST]
+
+    def _behind(self, conclusions: Sequence[int]) -> Iterator[int]:
+        """Returns the steps that the `conclusions` rest on, themselves included."""
+        steps = self._proof.steps
+        return (index for its in components(conclusions, lambda at: steps[at].premises) for index in its)
 
     def _unsaid(self, conclusions: Sequence[int]) -> list[tuple[Literal, Rule]]:
         """Returns the conditions that nothing states and that the `conclusions` turn on, each with a fact like it."""
         steps, unsaid = self._proof.steps, self._prospects.unsaid
         if not unsaid:
             return []
-        behind = (steps[index] for its in components(conclusions, lambda at: steps[at].premises) for index in its)
+        behind = (steps[index] for index in self._behind(conclusions))
         failed = dict.fromkeys(step.literal.predicate for step in behind if type(step) is Refutation)
         return [unsaid[predicate] for predicate in failed if predicate in unsaid]
 
@@ -108,11 +118,14 @@ class Cautions:
                 if self._query.question.admits(instance.row):
                     yield instance
 
-    def _about_ground(self, goal: Literal, unsaid: Sequence[tuple[Literal, Rule]]) -> Iterator[str]:
+    def _about_ground(
+        self, goal: Literal, unsaid: Sequence[tuple[Literal, Rule]], missing: set[Predicate]
+    ) -> Iterator[str]:
         named: set[tuple[int, ...]] = set()
         is_listing = not self._query.question.goal.is_ground and self._query.asks_who
         # Each set of missing figures takes a solving, which a figure that lacks none of its own can do without.
-        missing = self._missing_of.get(goal.args[0], ()) if isinstance(goal.predicate, Answering) else self._missing
+        if isinstance(goal.predicate, Answering):
+            missing = self._missing_of.get(goal.args[0], set())
         for bearing in self._bearings.on(goal, self._prospects, () if is_listing else missing):
             if bearing.nearness is Nearness.FIGURE:
                 yield from self._of_figure(bearing)

@@ -88,9 +88,10 @@ def _decided(query: Query, keys: Sequence[str]) -> Iterator[Outcome]:
         if (trouble := query.trouble_about(goal, writer)) is not None:
             yield Outcome(checked, f"{trouble.reason}. {trouble.rewrite}", is_refused=True)
         else:
-            roots = _deciding(nodes, about.get(goal, []), about.get(goal.complement(), []))
+            about_goal, about_negation = about.get(goal, []), about.get(goal.complement(), [])
+            roots = _deciding(nodes, about_goal, about_negation)
             reason = ". ".join(summary(nodes, root) for root in roots)
-            yield Outcome(checked, reason, cautions.about(goal, roots))
+            yield Outcome(checked, reason, cautions.about(goal, roots, [*about_goal, *about_negation]))
 
 
 def _deciding(nodes: StepNodes, about_goal: list[int], about_negation: list[int]) -> list[int]:
