@@ -215,3 +215,9 @@ def test_a_figure_that_one_row_lacks_gives_no_warning_about_another():
     rows = [{"name": "Barn", "is an installation": "no"}, {"name": "Porch", "is an installation": ""}]
     book = sorites.read(text, facts=[{**row, "quoted cost": "$2,100"} for row in rows])
     assert [(one.answer, one.warnings) for one in book.decide("is capped")] == [("false", [])] * 2
+
+
+def test_a_ratio_whose_divisor_no_row_has_is_unknown():
+    text = "A member's fee is $100 times (their savings divided by their income)."
+    (fee,) = sorites.read(text, facts=[{"member": "Ann", "savings": "$300", "income": ""}]).decide()
+    assert (fee.answer, fee.reason) == ("unknown", "the 'income' cell of Ann is empty")

@@ -192,8 +192,10 @@ class Dimensions:
         return _alike(plain, [left, right], "taken from" if is_back else "added to")
 
     def _multiplied(self, left: Typed, right: Typed, operator: StrEnum) -> Typed:
+        # Money over a figure that nothing gives only seems to be money: it may be a ratio.
+        are_sums = all(one.unit.is_money and not one.unit.per and not one.is_open for one in (left, right))
         for one, other in ((left, right), (right, left)):
-            if one.unit == DATE or (one.unit.is_money and other.unit.is_money and not (one.unit.per or other.unit.per)):
+            if one.unit == DATE or are_sums:
                 raise unlike(left, right, "multiplied by")
             if one.is_ratio and other.number == _number(100) and self._is_percentage:
                 return Typed(times(one.number, Fraction(100)), PERCENTAGE)
