@@ -1,7 +1,7 @@
 """Words the warnings that name what may bear on an answer and played no part in it."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from sorites.compile.bearing.bearings import Bearing
@@ -80,10 +80,11 @@ class Cautions:
             return []
         found: dict[str, None] = {}
         unsaid = self._unsaid(self._proof.conclusions if conclusions is None else conclusions)
-        missing = set(self._missing.values())
-        if missing and conclusions is not None and not isinstance(goal.predicate, Answering):
+        own: Iterable[int] = self._missing
+        if self._missing and conclusions is not None and not isinstance(goal.predicate, Answering):
             # What another goal of the proof lacks is no reason to warn about this one.
-            missing = {self._missing[at] for at in self._behind([*conclusions, *others]) if at in self._missing}
+            own = self._behind([*conclusions, *others])
+        missing = {self._missing[at] for at in own if at in self._missing}
         for instance in self._instances(goal):
             found |= dict.fromkeys(self._about_ground(instance, unsaid, missing))
             if len(found) >= _MOST:

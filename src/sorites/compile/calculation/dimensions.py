@@ -42,6 +42,7 @@ class Typed:
     is_loose: bool = False  # It is a bare number, which takes the unit of whatever it meets.
     is_open: bool = False  # Nothing gives it a value, so any unit fits.
     is_ratio: bool = False
+    may_be_ratio: bool = False  # It is divided by a figure that nothing gives, whose unit may cancel its own.
     is_mixed: bool = False  # Its values are written in several units, so its number means nothing without one.
     period: Factor | None = None  # what it is a rate for, if only its name says so
 
@@ -192,11 +193,10 @@ class Dimensions:
         return _alike(plain, [left, right], "taken from" if is_back else "added to")
 
     def _multiplied(self, left: Typed, right: Typed, operator: StrEnum) -> Typed:
-        # Money over a figure that nothing gives only seems to be money: it may be a ratio.
-        are_sums = all(one.unit.is_money and not one.unit.per and not one.is_open for one in (left, right))
+        are_sums = all(one.unit.is_money and not one.unit.per and not one.may_be_ratio for one in (left, right))
+        if are_sums or DATE in (left.unit, right.unit):
+            raise unlike(left, right, "multiplied by")
         for one, other in ((left, right), (right, left)):
-            if one.unit == DATE or are_sums:
-                raise unlike(left, right, "multiplied by")
             if one.is_ratio and other.number == _number(100) and self._is_percentage:
                 return Typed(times(one.number, Fraction(100)), PERCENTAGE)
         left, right = _with_period(left, right), _with_period(right, left)
@@ -328,9 +328,8 @@ def _divided(left: Typed, right: Typed) -> Typed:
     if left.is_loose and not isinstance(left.number, Value) and isinstance(right.number, Value):
         return Typed(applied(Operator.DIVIDE, left.number, right.number), PLAIN, is_ratio=True)
     noun = left.unit.noun if not powers and left.unit.noun != right.unit.noun else ""
-    return Typed(
-        number, Unit(powers, noun), is_ratio=not powers, is_loose=is_like, is_open=left.is_open or right.is_open
-    )
+    found = Typed(number, Unit(powers, noun), is_ratio=not powers, is_loose=is_like)
+    return replace(found, is_open=left.is_open or right.is_open, may_be_ratio=right.is_open)
 
 
 def _steps(quantity: Typed, step: Typed) -> Typed:
