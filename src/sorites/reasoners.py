@@ -21,10 +21,14 @@ if TYPE_CHECKING:
     from sorites.neural.classifier.inference import Classifier
     from sorites.neural.looped.prover import LoopedProver
     from sorites.neural.prover.inference import NeuralProver
+    from sorites.queries.documents import PublishedText
     from sorites.scoring.function import Function
     from sorites.scoring.reasoner import Reasoner
 
 Model: TypeAlias = "NeuralProver | LoopedProver | Classifier"
+
+DOCUMENT = "document"  # the reader of published texts
+DOCUMENT_AND_LLM = "document+llm"
 
 # This maps each field of `Decoding` that the command sets to its option and its default.
 _DECODING = {"beams": ("--beams", 1), "max_steps": ("--max-steps", 64), "constrained": ("--unconstrained", True)}
@@ -71,6 +75,22 @@ def choose_reader(
     from sorites.neural.reader.vocabulary import read_vocabulary
 
     return LearnedReader.load(name, min_confidence, None if vocabulary is None else read_vocabulary(vocabulary))
+
+
+def read_published(text: str, rewriter: Endpoint | None = None, vocabulary: object = None) -> "PublishedText":
+    """Reads a text with the document reader. A `rewriter` is given the sentences that it leaves unread."""
+    from sorites.prose.formats import as_markdown
+    from sorites.prose.reader import read_passages
+    from sorites.queries.documents import PublishedText
+
+    if vocabulary is not None:
+        raise SoritesError("a vocabulary is for the learned reader; add --reader learned or --reader DIR")
+    readings = read_passages(as_markdown(text))
+    if rewriter is not None:
+        from sorites.integrations.llm.passages import with_unread_rewritten
+
+        readings = with_unread_rewritten(readings, rewriter)
+    return PublishedText(readings)
 
 
 def choose_reasoner(source: "str | Endpoint | Function | Reasoner") -> "Reasoner":

@@ -26,14 +26,18 @@ from sorites.explain.verdict import Verdict
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import Answering, World
 from sorites.queries.ask import exact_verdict
-from sorites.reasoners import choose_prover, choose_reader
+from sorites.reasoners import DOCUMENT, choose_prover, choose_reader, read_published
 
 if TYPE_CHECKING:
     import pyarrow
 
     from sorites.compile.large_table import LargeTable
+    from sorites.prose.review import SentenceStatus
     from sorites.queries.consequences import Consequence
     from sorites.queries.decisions import Batches, Decision
+    from sorites.queries.documents import PublishedText
+    from sorites.queries.interview.replies import Replies
+    from sorites.queries.interview.steps import Step
     from sorites.queries.shapes.batches import IndependentRows
     from sorites.queries.shapes.cases import Decider
     from sorites.reasoners import Model
@@ -51,8 +55,14 @@ class Rulebook:
     """Made by `read`. It is solved once, at the first question."""
 
     def __init__(
-        self, sentences: Inputs | Sequence[Sentence], world: World, prover: "Model | None", reader: Guesser | None
+        self,
+        sentences: Inputs | Sequence[Sentence],
+        world: World,
+        prover: "Model | None",
+        reader: Guesser | None,
+        document: "PublishedText | None" = None,
     ) -> None:
+        """With a `document`, that holds the rules, and the `sentences` are only further facts."""
         inputs = sentences if isinstance(sentences, Inputs) else Inputs.of(sentences)
         self._inputs, self._world, self._prover, self._reader = inputs, world, prover, reader
         self._sentences = inputs.sentences if reader is None else reader.joined(inputs.sentences)
@@ -63,8 +73,15 @@ class Rulebook:
             raise LimitError(
                 "a neural prover or reader takes no tables; --save-rewrites gives a rulebook that needs no reader"
             )
+        self._document = document
+        if document is not None and (inputs.sheets or prover is not None or world is not World.CLOSED):
+            raise LimitError(
+                "the document reader takes no tables, other prover or other world; --save-rewrites gives a rulebook that does"
+            )
         try:
-            if not inputs.sheets:
+            if document is not None:
+                document.check_facts(self._sentences)
+            elif not inputs.sheets:
                 self._taken, self._rewordings = read_with(reader, self._sentences, world)
             elif len(inputs.sheets[0].rows) < _SLOW_TO_READ or isinstance(self._large, SoritesError):
                 reading_of(self)
@@ -79,10 +96,13 @@ class Rulebook:
         self.guesses: list[Guessed] = [one.guess for one in self._rewordings if one.guess]
 
     def __repr__(self) -> str:
-        return f"<Rulebook of {len(self._sentences)} sentences, {self._world} world>"
+        count = len(self._sentences) + (len(self._document.readings) if self._document else 0)
+        return f"<Rulebook of {count} sentences, {self._world} world>"
 
     @property
     def _reading(self) -> Reading | ReadError:
+        if self._taken is None and self._document is not None:
+            self._taken = self._document.whole_reading(self._sentences)
         if self._taken is None:
             inputs = self._inputs
             self._taken = compile_sentences(self._sentences, self._world, inputs.sheets, inputs.columns).whole()
@@ -113,10 +133,14 @@ class Rulebook:
     @cached_property
     def warnings(self) -> list[str]:
         """What may not have been read as it was meant, and conditions that nothing states or concludes."""
+        if self._document is not None:
+            return []  # Each answer names the unread sentences that may bear on it.
         return [*notes_on(self), *([] if isinstance(reading := self._overview, ReadError) else reading.warnings())]
 
     def prove(self, question: str) -> Verdict:
         """Takes a statement or a question. Raises ReadError if it cannot be read one way."""
+        if self._document is not None:
+            return self._document.verdict(question, self._sentences)
         if self._prover is not None:
             from sorites.proposals import review
 
@@ -128,7 +152,32 @@ class Rulebook:
 
     def assuming(self, *sentences: str) -> "Rulebook":
         """Returns this rulebook with further sentences. They take the place of facts that say otherwise."""
-        return Rulebook(self._inputs.assuming(sentences), self._world, self._prover, self._reader)
+        return Rulebook(self._inputs.assuming(sentences), self._world, self._prover, self._reader, self._document)
+
+    def interview(self, question: str, replies: "Replies" = ()) -> "Step":
+        """Returns the next thing to ask, given the `replies` so far, or the verdict once nothing more can matter.
+
+        The replies map each question's text to "yes", "no", a figure, a date or "don't know". They may also be pairs.
+        """
+        from sorites.queries.interview.replies import as_replies
+        from sorites.queries.interview.steps import strict_step
+
+        if self._document is not None:
+            return self._document.step(question, self._sentences, as_replies(replies))
+        if self._prover is not None:
+            raise LimitError("an interview needs the exact prover")
+
+        def query_with(statements: Sequence[Sentence]) -> Query:
+            inputs = replace(self._inputs, assumptions=[*self._inputs.assumptions, *statements])
+            book = Rulebook(inputs, self._world, None, self._reader) if statements else self
+            return query_for(whole_reading_of(book._for(question)), question, cautious=False)
+
+        return strict_step(query_with, question, as_replies(replies), bool(self.guesses))
+
+    @property
+    def statuses(self) -> list["SentenceStatus"]:
+        """What the document reader made of each sentence. Any other reader has none."""
+        return self._document.statuses() if self._document else []
 
     def why_not(self, question: str) -> list[Reason]:
         """Returns, for each rule that could have concluded it, the conditions that fail. None do if it is proved."""
@@ -164,7 +213,7 @@ class Rulebook:
         """Returns what decides the `claims` for one case after another, and works out little anew for each."""
         from sorites.queries.shapes.cases import Decider
 
-        if self._prover is not None or self._reader is not None:
+        if self._prover is not None or self._reader is not None or self._document is not None:
             raise LimitError("a neural prover or reader takes no tables, and so no cases")
 
         def inputs_with(sheet: "Sheet") -> Inputs:
@@ -193,6 +242,8 @@ class Rulebook:
         return None if isinstance(self._large, SoritesError) else self._large.query_for(question)
 
     def _query(self, question: str) -> Query:
+        if self._document is not None:
+            return self._document.standing_query(question, self._sentences)
         return query_for(reading_of(self._for(question)), question)
 
     def _about_named(self, question: str) -> Query:
@@ -236,6 +287,10 @@ def overview_of(book: Rulebook, claims: Sequence[str]) -> Reading:
         with suppress(SoritesError):
             return book._large.digest_for(claims).reading
     return reading_of(book)
+
+
+def document_of(book: Rulebook) -> "PublishedText | None":
+    return book._document
 
 
 def has_tables(book: Rulebook) -> bool:
@@ -304,6 +359,7 @@ def read(
     key: str | Iterable[str] = (),
     today: date | str | None = None,
     vocabulary: PathName | Iterable[str] | None = None,
+    rewriter: Endpoint | None = None,
 ) -> Rulebook:
     """Raises ReadError, which lists every sentence that cannot be read.
 
@@ -311,9 +367,17 @@ def read(
     `key` is the column that identifies a row of a table, or "row".
     `today` takes the place of the rulebook's own date. The clock is never read.
     `vocabulary` tells the learned reader which attributes the rulebook is about: a file's path, or a list of words.
+    `rewriter` is a language model that takes over the sentences which the document reader leaves unread.
     """
     if world not in list(World):
         raise SoritesError(f"the world is 'closed' or 'open', not {world!r}")
+    if reader == DOCUMENT:
+        given = Inputs.gather("", facts, columns, key, today)
+        return Rulebook(
+            given, World(world), choose_prover(os.fspath(prover)), None, read_published(text, rewriter, vocabulary)
+        )
+    if rewriter is not None:
+        raise SoritesError("a rewriter is for the document reader; add reader='document'")
     inputs = Inputs.gather(text, facts, columns, key, today)
     guesser = choose_reader(reader if isinstance(reader, Endpoint) else os.fspath(reader), vocabulary=vocabulary)
     return Rulebook(inputs, World(world), choose_prover(os.fspath(prover)), guesser)

@@ -16,6 +16,7 @@ from sorites.memory import collect_seldom
 _COMMANDS = {
     "prove": "prove:prove",
     "read": "prove:read",
+    "interview": "interview:interview",
     "decide": "decide:decide",
     "compare": "compare:compare",
     "consequences": "decide:consequences",

@@ -79,7 +79,7 @@ def with_endpoint_options(command: Callable[..., None]) -> Callable[..., None]:
     def run(**given: Any) -> None:
         settings = {name: given.pop(name, parameter.default) for name, parameter in shared.items()}
         reasons = LLM in (given.get("prover"), *given.get("reasoners", ()))
-        if not reasons and given.get("reader") != LLM:
+        if not reasons and given.get("reader") not in (LLM, f"document+{LLM}"):
             if settings["model"] or settings["replies"]:
                 raise SoritesError(f"--model and --replies go with a reasoner or reader called '{LLM}'")
             return command(**given)

@@ -43,7 +43,13 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProverOption = Annotated[
     str, typer.Option(metavar="exact|neural|looped|DIR", help="What proposes the proofs, or a classifier's folder.")
 ]
-ReaderOption = Annotated[str, typer.Option(metavar="grammar|learned|llm|DIR", help="What reads the sentences.")]
+ReaderOption = Annotated[
+    str,
+    typer.Option(
+        metavar="grammar|document|learned|llm|DIR",
+        help="What reads the sentences. With document+llm, a model takes the unread ones.",
+    ),
+]
 BeamsOption = Annotated[int, typer.Option(min=1, max=64, help="The beam width; 1 is greedy.", rich_help_panel=_NEURAL)]
 MaxStepsOption = Annotated[int, typer.Option(min=1, help="How often the tree may grow.", rich_help_panel=_NEURAL)]
 UnconstrainedOption = Annotated[

@@ -66,3 +66,25 @@ def _cell(name: str, figure: int | float | None) -> str:
         shown = min(figure, 0.9999) if figure < 1 else figure  # A miss is never rounded up to 100%.
         return f"{shown:.4f}" if name == "reward" else f"{shown:.2%}"
     return "-" if figure is None else f"{figure:,}"
+
+
+def print_sharc(figures: dict[str, Any]) -> None:
+    def percent(share: float | None) -> str:
+        return "-" if share is None else f"{share:.1%}"
+
+    hard = figures["where_shortcut_fails"]
+    table = Table("", "turns", "right", "of those answered", box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    for name, row in (("all", figures), ("where the shortcut fails", hard)):
+        table.add_row(
+            name, f"{row['questions']:,}", percent(row["answer_accuracy"]), percent(row["accuracy_of_answered"])
+        )
+    table.add_row(
+        "shortcut: copy the last reply", f"{figures['questions']:,}", percent(figures["shortcut_accuracy"]), ""
+    )
+    console = Console(highlight=False, markup=False)
+    console.print(table)
+    reasons = "; ".join(f"{count:,} since {reason}" for reason, count in figures["unread_reasons"].items())
+    console.print(f"\n{figures['unread']:,} turns are unread{': ' * bool(reasons)}{reasons}.")
+    statuses = ", ".join(f"{percent(share)} {status}" for status, share in figures["statuses"].items())
+    console.print(f"Of {figures['sentences']:,} sentences in {figures['texts']:,} texts: {statuses}.")
+    console.print("The file's evidence takes the place of each scenario, which is not read. The replies are shuffled.")

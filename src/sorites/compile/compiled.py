@@ -18,6 +18,7 @@ from sorites.compile.one_value import OneValue, RivalValues, repeated_values, si
 from sorites.compile.results import UnitsError
 from sorites.compile.second_readings import SecondReadings, may_be_reread
 from sorites.compile.stated import Stated
+from sorites.compile.unsaid import open_quotations
 from sorites.document.sentences import Sentence
 from sorites.engine.prover import Prover
 from sorites.english.phrases import Name, Phrase, Vocabulary
@@ -166,6 +167,7 @@ def linked(stated: Stated, world: World, question: Meaning | None = None) -> Com
     )
     rows = [key for table in records.tables for key in table.keys] if is_ranging else ()
     ambiguities += doubts
+    rules += open_quotations(rules)
 
     def theory_of(written: Sequence[Rule], unknowns: Sequence[Unknown]) -> Theory:
         if names := sorted(lone_figures(vocabulary)):

@@ -60,7 +60,7 @@ def read_with(guesser: Guesser | None, sentences: Sequence[Sentence], world: Wor
     if guesser is None:
         return read_sentences(sentences, world), []
     rewordings = guesser.reword(sentences, world)
-    taken = [_blank(part) if one.withheld else part for one in rewordings for part in one.sentences]
+    taken = [part.blank() if one.withheld else part for one in rewordings for part in one.sentences]
     try:
         reading = read_sentences(taken, world)
     except ReadError as error:
@@ -74,10 +74,6 @@ def read_with(guesser: Guesser | None, sentences: Sequence[Sentence], world: Wor
             replace(one, reason=written.get(one.sentence, "") + one.reason) for one in error.refusals
         ) from None
     return replace(reading, withheld=[one.withheld for one in rewordings if one.withheld]), rewordings
-
-
-def _blank(sentence: Sentence) -> Sentence:
-    return sentence._replace(text="", lists=(), row=None, is_withheld=True)
 
 
 def for_review(rewordings: Sequence[Rewording]) -> Iterator[str]:

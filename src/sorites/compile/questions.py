@@ -18,6 +18,7 @@ from sorites.english.candidates import Candidate, parse
 from sorites.english.disambiguation import in_context
 from sorites.english.figure_phrases import has_one_value
 from sorites.english.phrases import Name, Vocabulary
+from sorites.english.quoting import is_quoting, quoting_meaning
 from sorites.english.resolve.persons import DENIALS
 from sorites.english.resolve.translation import Meaning
 from sorites.english.trouble import Cause, TroubleError
@@ -87,6 +88,9 @@ def query_for(reading: Reading, text: str, cautious: bool = True) -> Query:
 
 def _query_or_trouble(reading: Reading, text: str) -> Query | TroubleError:
     """Troubles are returned and not raised, since they are cached, and a traceback would keep rulebooks alive."""
+    if is_quoting(text):
+        meaning = quoting_meaning(text, reading.world, asking=True)
+        return compiled_for(meaning, reading) if isinstance(meaning, Meaning) else meaning
     about_figures = None
     if may_ask_for_figure(text) or reading.reader.glossary is not None:
         about_figures = _about_figures(reading, text)

@@ -12,6 +12,7 @@ from sorites.english.choice import Evidence
 from sorites.english.disambiguation import Disambiguator, in_context
 from sorites.english.frames.framing import frames_of
 from sorites.english.frames.provisions import PLACEHOLDER, Exclusion, Frame
+from sorites.english.quoting import is_quoting, quoting_meaning
 from sorites.english.resolve.evidence import Seen, Sign
 from sorites.english.resolve.translation import Meaning, merged
 from sorites.english.trouble import Cause, TroubleError
@@ -80,6 +81,11 @@ class SentenceReader:
 
     def __init__(self, sentences: Sequence[Sentence], world: World, sheets: Sequence["Sheet"] = ()) -> None:
         self.sentences, self.world, self._sheets = sentences, world, sheets
+        # The words of a quoted clause must not be taken for frames or arithmetic, so those readers get a blank.
+        self._quoting = {place for place, one in enumerate(sentences) if is_quoting(one.text)}
+        if self._quoting:
+            sentences = [one.blank() if place in self._quoting else one for place, one in enumerate(sentences)]
+        self._unquoted = sentences
         self.frames = self._all_frames = frames_of(sentences)
         self.glossary: Glossary | None = None  # There is one once the rulebook is found to calculate.
         self._parses: Parses = {}
@@ -96,13 +102,13 @@ class SentenceReader:
     def _statements(self, number: int) -> tuple[str, ...]:
         if number in self._all_frames:
             return self._all_frames[number].statements
-        sentence = self.sentences[number - 1]
+        sentence = self._unquoted[number - 1]
         return () if sentence.row or sentence.is_withheld else (sentence.text,)
 
     def meanings(self, hints: Collection[Sign] = ()) -> list[Meaning]:
         """Returns every meaning that any sentence may have."""
         calculated: list[Meaning] = []
-        if may_calculate(self.sentences, ()):
+        if may_calculate(self._unquoted, ()):
             outcomes = self._outcomes(self._disambiguator.choose(self._framing_signs.union(hints)), hints)
             calculated = [one for own in outcomes for one in own if isinstance(one, Meaning)]
         return [*self._disambiguator.meanings(hints), *calculated]
@@ -114,16 +120,16 @@ class SentenceReader:
         plain = [[next(each) for _ in self._statements(number)] for number in range(1, len(self.sentences) + 1)]
         refused = (
             one
-            for one, own in zip(self.sentences, plain, strict=True)
+            for one, own in zip(self._unquoted, plain, strict=True)
             if any(isinstance(part, TroubleError) for part in own)
         )
-        if not may_calculate(self.sentences, refused):
+        if not may_calculate(self._unquoted, refused):
             return plain
         from sorites.english.calculation.reader import CalculatingReader
 
         reader_for = partial(self._plain_reader, hints=hints)
         found = CalculatingReader(
-            self.sentences, self.frames, plain, self.world, reader_for, self.tabled, self._parses
+            self._unquoted, self.frames, plain, self.world, reader_for, self.tabled, self._parses
         ).read()
         if not self._sheets:  # Only with tables is the rulebook read again.
             self._parses.clear()
@@ -157,6 +163,8 @@ class SentenceReader:
         results = []
         for position, (sentence, own) in enumerate(zip(self.sentences, self._outcomes(chosen, hints), strict=True)):
             frame = self.frames.get(position + 1)
+            if position in self._quoting:
+                own = [quoting_meaning(sentence.text, self.world)]
             troubles = [(place, one) for place, one in enumerate(own) if isinstance(one, TroubleError)]
             if sentence.excess is not None:
                 offset, limit = sentence.excess

@@ -15,6 +15,7 @@ _STOP = re.compile(r"""(?<![.!?])[.!?]+(?:["')]|~~)?(?= |$)""")
 _OPENING_QUESTION = re.compile(r"(?:How|What|Who|Why) [\w' -]{1,60}\??|(?:\w+ing|[\w ]+:) [\w' -]{1,60}\?")
 _INITIALS = re.compile(r"(?:[^\W\d_]\.)+")
 _BRACKET = re.compile(f"{re.escape(OPEN + ITEM)}|{re.escape(CLOSE)}")
+_QUOTED = re.compile(r"\{[^{}]*\}")  # a clause that is kept whole
 _NUMBER_SIGNS = ("No.", "Nos.", "Op.")
 _LOOKAHEAD = 7  # how many further boundaries are tried, to see whether a sentence starts at this one
 
@@ -42,6 +43,9 @@ def possible_boundaries(paragraph: JoinedText) -> list[Boundary]:
             certain.pop(inside, None)
         if text[start:end].rstrip(CLOSE).endswith(".") and text[end + 1 : end + 2].isupper():
             certain[end] = False
+    for quotation in _QUOTED.finditer(text):
+        for inside in range(*quotation.span()):
+            certain.pop(inside, None)
     certain[len(text)] = True
     return [Boundary(offset, certain[offset]) for offset in sorted(certain)]
 

@@ -61,6 +61,10 @@ class Sentence(NamedTuple):
         start, line, column = self.places[max(0, bisect_right(self.places, offset, key=_OFFSET) - 1)]
         return line, column + max(0, offset - start)
 
+    def blank(self) -> "Sentence":
+        """Returns a sentence that only keeps this one's number."""
+        return self._replace(text="", lists=(), row=None, is_withheld=True)
+
     def part(self, start: int, end: int) -> "Sentence":
         """Returns the text between two offsets as a sentence with the same origin, label and headings."""
         low = bisect_right(self.places, start, key=_OFFSET)

@@ -39,9 +39,11 @@ from sorites.logic import (
     Literal,
     Predicate,
     Question,
+    Quoted,
     Rule,
     SeveralFigures,
     Term,
+    Unsaid,
     Value,
     Variable,
     World,
@@ -259,6 +261,10 @@ class Writer:
             case Defeated(by, _, source):
                 things = " and ".join(map(self.term, literal.args))
                 return _DEFEATS[by][literal.negated].format(source=source, things=things)
+            case Quoted(text=text):
+                return f"it is not so that {text}" if literal.negated else text
+            case Unsaid(reason):
+                return reason
             case EmptyCell(column):
                 return f"the '{column}' cell of {self.term(literal.args[0])} is empty"
             case SeveralFigures(of, place):

@@ -13,7 +13,7 @@ from sorites.explain.steps import StepNodes, is_defeated
 from sorites.explain.worked_steps import nodes_for
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Derivation, LowerBound, Proof, Refutation
-from sorites.logic import ANY, WORDING, Answer, Answering, EmptyCell, FigureGiven, Row, SeveralFigures, World
+from sorites.logic import ANY, WORDING, Answer, Answering, EmptyCell, FigureGiven, Row, SeveralFigures, Unsaid, World
 
 
 def explain_checked(checked: CheckedAnswer, query: Query, question: str, is_guessed: bool) -> Explanation:
@@ -90,6 +90,8 @@ def _basis(checked: CheckedAnswer) -> str:
             return "a division by zero leaves it undecided"
         if any(isinstance(step, Refutation) and isinstance(step.literal.predicate, FigureGiven) for step in steps):
             return "a figure that is not given leaves it undecided"
+        if any(isinstance(step.literal.predicate, Unsaid) for step in steps):
+            return "a condition that is not known leaves it undecided"
         return "a cycle through negation leaves it undecided"
     if checked.theory.world is World.OPEN:
         return "neither it nor its negation is provable"

@@ -32,6 +32,7 @@ class Checking(StrEnum):
 
     CHECKED = "checked"
     GUESSED = "guessed"  # It is checked, but against a reading that a model guessed.
+    DOCUMENT = "document"  # It is checked, but against what was found in a text that was not written for Sorites.
     UNCHECKED = "unchecked"
     REJECTED = "rejected"
 
@@ -126,6 +127,24 @@ class Proposal(NamedTuple):
     bad_node: int | None = None
 
 
+class Unused(NamedTuple):
+    """A sentence of a document that may bear on an answer, and played no part in it."""
+
+    line: int
+    text: str
+    status: str
+
+
+class DocumentNotes(NamedTuple):
+    """What an answer from a published text has to say besides its proof."""
+
+    taken_as: str  # the conclusion that the question was matched with
+    hedges: Sequence[str]  # of the sentences that the proof cites
+    is_unopposed: bool  # whether nothing rules the conclusion out, where nothing grants it
+    unused: Sequence[Unused]
+    warnings: Sequence[str]
+
+
 @dataclass(frozen=True)
 class Explanation:
     question: str
@@ -140,6 +159,7 @@ class Explanation:
     is_guessed: bool = False
     asks_for_figure: bool = False
     value: "FigureValue | None" = None
+    document: DocumentNotes | None = None
 
     @property
     def answer(self) -> Answer:
@@ -148,6 +168,8 @@ class Explanation:
 
     @property
     def status(self) -> Checking:
+        if isinstance(self.evidence, CheckedAnswer) and self.document is not None:
+            return Checking.DOCUMENT
         if isinstance(self.evidence, CheckedAnswer):
             return Checking.GUESSED if self.is_guessed else Checking.CHECKED
         return Checking.REJECTED if self.evidence.is_rejected else Checking.UNCHECKED

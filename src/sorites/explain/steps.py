@@ -24,6 +24,7 @@ from sorites.logic import (
     EmptyCell,
     FigureGiven,
     SeveralFigures,
+    Unsaid,
     Value,
 )
 from sorites.logic.expressions import Operation
@@ -195,6 +196,8 @@ class StepNode:
             return "(compared)"
         if self.kind is NodeKind.CALCULATION:
             return "(worked out)"
+        if self.tentative and (reason := self._why_unsaid()):
+            return f"({reason})"
         if self.kind is not NodeKind.UNPROVABLE:
             return f"({self.citation.sentence.source})" if self.citation else "(by the wording alone)"
         if self.tentative and (cells := "; ".join(dict.fromkeys(self.empty_cells()))):
@@ -228,6 +231,12 @@ class StepNode:
             for subgoal in rule.positive:
                 if isinstance(subgoal.predicate, EmptyCell) and nodes.model.is_true(cell := subgoal.pattern(binding)):
                     yield nodes.writer.clause(cell)
+
+    def _why_unsaid(self) -> str:
+        """Returns why nobody has stated the claim, if it is one that was left open."""
+        rules = self._nodes.theory.concluding(self.step.literal)
+        conditions = (one.predicate for rule in rules for one in rule.positive)
+        return next((one.reason for one in conditions if isinstance(one, Unsaid)), "")
 
     def _is_bound(self) -> bool:
         phrase = self._nodes.query.vocabulary.find(self.step.literal.predicate)
@@ -314,7 +323,7 @@ def _kind_of(step: Derivation, citation: Citation | None) -> NodeKind:
 
 def _is_shown(step: Step) -> bool:
     """That nobody has another age goes without saying, where their age is shown. So does that a cell is not empty."""
-    if step.literal == UNDEFINED:
+    if step.literal == UNDEFINED or isinstance(step.literal.predicate, Unsaid):
         return False
     if isinstance(function := step.literal.predicate, Calculation):
         return isinstance(function.written, Operation)

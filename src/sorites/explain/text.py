@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sorites.document.sentences import Sentence
+from sorites.errors import shortened
 from sorites.explain.explanation import (
     Checking,
     Citation,
@@ -17,6 +18,12 @@ from sorites.explain.explanation import (
 from sorites.logic import Answer
 
 MAX_NESTING = 12  # A deeper branch is continued below, at the margin.
+_MOST_UNUSED = 10  # sentences of a document that are shown; JSON has them all
+_CHECKED = {
+    Checking.CHECKED: "checked",
+    Checking.GUESSED: "checked only against the guessed reading",
+    Checking.DOCUMENT: "checked only against the document as it was read",
+}
 
 
 class Line(NamedTuple):
@@ -44,7 +51,10 @@ def lines(explanation: Explanation, depth: int | None = None) -> Iterator[Line]:
 def headline(explanation: Explanation) -> str:
     """Returns the answer, or the list of answers."""
     if (listing := explanation.listing) is None:
-        return explanation.answer.value
+        hedges = explanation.document.hedges if explanation.document else ()
+        return ", but the text says only ".join(
+            filter(None, [explanation.answer.value, " and ".join(map(repr, hedges))])
+        )
     if explanation.asks_for_figure:
         return explanation.answer.value if explanation.value is None else explanation.value.text
     parts = [", ".join(listing.proved) or ("none" if explanation.answer is Answer.FALSE else "none is proved")]
@@ -63,7 +73,7 @@ def standing(explanation: Explanation) -> str:
     if status is Checking.REJECTED:
         rejected = "its proof" if explanation.nodes else "that"
         return f"the model said {explanation.evidence.answer}; {rejected} is rejected"
-    checked = "checked only against the guessed reading" if status is Checking.GUESSED else "checked"
+    checked = _CHECKED[status]
     assuming = ", on the assumptions" if explanation.assumptions else ""
     has_basis = explanation.listing is None or (explanation.asks_for_figure and explanation.value is None)
     return f"{explanation.basis}{assuming}; {checked}" if has_basis else checked + assuming
@@ -78,6 +88,13 @@ def proof_lines(explanation: Explanation, depth: int | None = None) -> Iterator[
         yield Line(claim="These sentences make a cycle through negation:")
         for sentence in explanation.negative_cycle:
             yield Line("   ", note=f"{sentence.source}: {sentence.text}", cites=sentence, depth=1)
+    if explanation.document and (unused := explanation.document.unused):
+        yield Line()
+        yield Line(claim="These sentences may bear on it, and played no part:")
+        for line, text, status in unused[:_MOST_UNUSED]:
+            yield Line("   ", note=f"line {line}{' (unread)' * (status == 'unread')}: {shortened(text, 300)}", depth=1)
+        if len(unused) > _MOST_UNUSED:
+            yield Line("   ", note=f"and {len(unused) - _MOST_UNUSED:,} more, which --json lists", depth=1)
 
 
 class _Branch(NamedTuple):

@@ -67,6 +67,8 @@ class Verdict:
     def warnings(self) -> list[str]:
         """Wording that nothing meets, sentences that may bear on the answer, and premises that are contradicted."""
         evidence = self._explanation.evidence
+        if self._explanation.document is not None:
+            return list(self._explanation.document.warnings)
         if not isinstance(evidence, CheckedAnswer) or self._query is None:
             return []
         return [*warnings_about(evidence, self._query), *clash_warnings(evidence, self._query)]

@@ -10,7 +10,9 @@ from sorites.logic.predicates import (
     Described,
     EmptyCell,
     FigureGiven,
+    Quoted,
     SeveralFigures,
+    Unsaid,
 )
 from sorites.logic.question import Answer, Question
 from sorites.logic.rules import (
@@ -66,6 +68,7 @@ __all__ = [
     "Positive",
     "Predicate",
     "Question",
+    "Quoted",
     "Row",
     "Rule",
     "SeveralFigures",
@@ -73,6 +76,7 @@ __all__ = [
     "Term",
     "Theory",
     "Unknown",
+    "Unsaid",
     "Value",
     "Variable",
     "World",

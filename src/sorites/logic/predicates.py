@@ -1,6 +1,6 @@
 """The predicates that no sentence words, and that the compiler makes up."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
@@ -59,6 +59,21 @@ class EmptyCell(Auxiliary):
 
     column: str
     about: Predicate
+
+
+@dataclass(frozen=True, slots=True)
+class Quoted(Auxiliary):
+    """A clause that is kept in its author's words, and is not understood."""
+
+    key: str
+    text: str = field(compare=False)
+
+
+@dataclass(frozen=True, slots=True)
+class Unsaid(Auxiliary):
+    """Holds always. It is the condition of an unknown fact that someone could state, and says why nobody has."""
+
+    reason: str
 
 
 @dataclass(frozen=True, slots=True)

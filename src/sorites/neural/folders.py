@@ -11,21 +11,20 @@ from sorites.files import read_text, write_lines
 
 BUNDLED = Path(__file__).parent / "weights"
 CARD = "sorites.json"
-VERSION = 1
 
 
-def read_card(folder: Path, kind: str) -> dict[str, Any]:
+def read_card(folder: Path, kind: str, latest: int = 1) -> dict[str, Any]:
     with opening(folder):
         card: dict[str, Any] = json.loads(read_text(str(folder / CARD)))
-        if (version := card.pop("version")) != VERSION:
-            raise FileError(f"{folder}: its format is version {version}, and this Sorites reads version {VERSION}")
+        if (version := card.pop("version")) not in range(1, latest + 1):
+            raise FileError(f"{folder}: its format is version {version}, and this Sorites reads up to version {latest}")
         if (found := card.pop("kind")) != kind:
             raise FileError(f"{folder}: it holds a {found}, not a {kind}")
     return card
 
 
-def write_card(folder: Path, kind: str, fields: Mapping[str, object]) -> None:
-    write_lines(str(folder / CARD), [json.dumps({"version": VERSION, "kind": kind, **fields}, indent=2)])
+def write_card(folder: Path, kind: str, fields: Mapping[str, object], version: int = 1) -> None:
+    write_lines(str(folder / CARD), [json.dumps({"version": version, "kind": kind, **fields}, indent=2)])
 
 
 @contextmanager

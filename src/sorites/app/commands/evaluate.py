@@ -1,6 +1,7 @@
 """Defines `sorites eval`."""
 
 from dataclasses import replace
+from random import Random
 from typing import Annotated
 
 import typer
@@ -8,10 +9,12 @@ import typer
 from sorites.app import options, terminal
 from sorites.app.endpoint import LLM, with_endpoint_options
 from sorites.errors import SoritesError
+from sorites.explain.verdict import JSON_VERSION
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import World
 from sorites.parallel import forked_map
-from sorites.reasoners import choose_prover, choose_reader, choose_reasoner
+from sorites.problems.sharc import Half
+from sorites.reasoners import DOCUMENT, choose_prover, choose_reader, choose_reasoner
 
 _PART = 500  # questions that a worker takes at once
 
@@ -33,6 +36,7 @@ def evaluate(
     min_confidence: options.ConfidenceOption = None,
     vocabulary: options.VocabularyOption = None,
     workers: options.ForksOption = 4,
+    half: Annotated[Half | None, typer.Option(help="Of ShARC's texts, which a hash splits in two.")] = None,
     endpoint: Endpoint | None = None,
 ) -> None:
     """Score answers and proofs on a benchmark file, by depth."""
@@ -40,10 +44,19 @@ def evaluate(
     from sorites.app import scores
     from sorites.problems.formats import load
     from sorites.problems.problem import sample
+    from sorites.problems.records import records
+    from sorites.problems.sharc import is_sharc
     from sorites.scoring.derived_gold import with_derived_gold
     from sorites.scoring.exact import ExactReasoner, exact_report
     from sorites.scoring.metrics import Report, score
 
+    if is_sharc(next(records(data), None)):
+        if prover != "exact" or reader not in ("grammar", DOCUMENT) or world or mappings:
+            raise SoritesError("ShARC is scored with the document reader and the exact prover, and takes no world")
+        _evaluate_sharc(data, half, limit, seed, as_json)
+        return
+    if half or reader.startswith(DOCUMENT):
+        raise SoritesError("--half and --reader document are for a file in ShARC's layout")
     if prover != "exact" and reader != "grammar":
         raise SoritesError("a model is scored on the English alone, so --reader goes only with --prover exact")
     if prover == LLM and (beams, max_steps, unconstrained) != (1, 64, False):
@@ -77,3 +90,22 @@ def evaluate(
         terminal.print_json(scores.as_dict(report, gold))
     else:
         scores.print_table(report, gold)
+
+
+def _evaluate_sharc(path: str, half: Half | None, limit: int | None, seed: int, as_json: bool) -> None:
+    from sorites.app import scores
+    from sorites.problems.records import records
+    from sorites.problems.sharc import turn_of
+    from sorites.scoring.sharc.turns import score
+
+    turns = [turn_of(record, number, path) for number, record in enumerate(records(path), 1)]
+    turns = [turn for turn in turns if half in (None, turn.half)]
+    if not turns:
+        raise SoritesError(f"{path}: none of its texts is in the {half} half")
+    if limit is not None and limit < len(turns):
+        turns = Random(seed).sample(turns, limit)
+    figures = score(terminal.tracked(turns, "Interviewing", len(turns)), seed).as_dict()
+    if as_json:
+        terminal.print_json({"version": JSON_VERSION, **figures})
+    else:
+        scores.print_sharc(figures)

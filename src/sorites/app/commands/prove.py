@@ -9,7 +9,7 @@ import typer
 from sorites import reports
 from sorites.app import options, terminal
 from sorites.app.endpoint import LLM, with_endpoint_options
-from sorites.app.loading import check_output, inputs, save_for_review
+from sorites.app.loading import check_output, inputs, is_published, rulebook_with, save_for_review
 from sorites.errors import FileError, LimitError, ReadError, SoritesError
 from sorites.explain import diagrams, text
 from sorites.explain.further import Further
@@ -17,8 +17,8 @@ from sorites.explain.html import Markup
 from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import WORDING, World
-from sorites.reasoners import choose_prover, choose_reader
-from sorites.rulebook import Rulebook, rewordings_of, tables_of, whole_reading_of
+from sorites.reasoners import choose_prover
+from sorites.rulebook import Rulebook, document_of, rewordings_of, tables_of, whole_reading_of
 
 
 class Drawing(StrEnum):
@@ -77,9 +77,9 @@ def prove(
     originals = _originals(rulebook, facts, vocabulary)
     if html:
         check_output(html, originals)
-    given = inputs(rulebook, facts, column, key, assume, today)
+    given = inputs(rulebook, facts, column, key, assume, today, is_published(reader))
     neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
-    book = Rulebook(given, world, neural, choose_reader(endpoint or reader, min_confidence, vocabulary))
+    book = rulebook_with(rulebook, given, world, neural, reader, endpoint, min_confidence, vocabulary)
     save_for_review(book, save_rewrites, originals)
     terminal.warn(book.warnings)
     if not as_json and drawing is Drawing.TEXT and html != "-":
@@ -170,13 +170,12 @@ def read(
     if language is Language.CLINGO and as_json:
         raise SoritesError("--format clingo prints the program alone")
     originals = _originals(rulebook, facts, vocabulary)
-    book = Rulebook(
-        inputs(rulebook, facts, column, key, today=today),
-        world,
-        None,
-        choose_reader(endpoint or reader, min_confidence, vocabulary),
-    )
+    given = inputs(rulebook, facts, column, key, today=today, is_published=is_published(reader))
+    book = rulebook_with(rulebook, given, world, None, reader, endpoint, min_confidence, vocabulary)
     save_for_review(book, save_rewrites, originals)
+    if is_published(reader):
+        _print_statuses(book, language, as_json)
+        return
     reading = whole_reading_of(book)
     terminal.warn(book.warnings)
     if language is Language.CLINGO:
@@ -207,3 +206,22 @@ def read(
         )
     if WORDING in understood:
         terminal.print_reading("by the wording alone:", understood[WORDING])
+
+
+def _print_statuses(book: Rulebook, language: Language, as_json: bool) -> None:
+    """Shows what the document reader made of each sentence, and then how many have each status."""
+    if language is Language.CLINGO:
+        raise SoritesError("a quoted condition is unknown until it is answered, and clingo has nobody to ask")
+    for number, one in enumerate(book.statuses, 1):
+        if as_json:
+            terminal.print_json(
+                {"version": JSON_VERSION, "sentence": number, "source": f"line {one.line}", **one._asdict()}
+            )
+        else:
+            terminal.print_reading(
+                f"line {one.line} [{one.status}]: {one.text}", [*one.rules, *(f"({note})" for note in one.notes)]
+            )
+    document = document_of(book)
+    assert document is not None
+    counts = ", ".join(f"{count:,} {status}" for status, count in document.counts().items())
+    typer.echo(f"{len(document.readings):,} sentences: {counts}", err=as_json)

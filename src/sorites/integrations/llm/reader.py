@@ -50,7 +50,7 @@ class EndpointReader:
             asked = [(sentences[place].source, talk) for place, talk in talks.items()]
             for place, completion in zip(list(talks), self._client.complete(asked), strict=True):
                 faults.pop(place, None)
-                if isinstance(outcome := _rewording(sentences[place], completion), Rewording):
+                if isinstance(outcome := rewording_in(sentences[place], completion), Rewording):
                     rewordings[place] = outcome
                 else:
                     faults[place], rewordings[place] = outcome, Rewording(sentences[place])
@@ -102,7 +102,7 @@ def _objection(rewording: Rewording, refusal: Refusal) -> Messages:
     return [{"role": "assistant", "content": said}, {"role": "user", "content": f"{request}\n{rewording.written.text}"}]
 
 
-def _rewording(sentence: Sentence, completion: Completion) -> Rewording | str:
+def rewording_in(sentence: Sentence, completion: Completion) -> Rewording | str:
     """Returns the rewrite of `sentence` that `completion` holds, or the reason why it holds none."""
     if completion.trouble is not None:
         return f"it was not rewritten, since {completion.reason}"

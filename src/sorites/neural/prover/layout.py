@@ -4,6 +4,7 @@ from pathlib import Path
 
 from sorites.files import read_text
 from sorites.neural.folders import BUNDLED
+from sorites.neural.prover.model import Card
 from sorites.neural.prover.text import VOCABULARY, WordText
 
 BUNDLED_PROVER = BUNDLED / "prover"
@@ -16,4 +17,4 @@ DECODER_GRAPH = "decoder.onnx"
 
 def word_text(folder: Path) -> WordText:
     """Returns the tokenizer of a prover whose tokens are whole words."""
-    return WordText(read_text(str(folder / VOCABULARY)).split())
+    return WordText(read_text(str(folder / VOCABULARY)).split(), Card.load(folder).irregular_plurals)

@@ -48,17 +48,19 @@ class Card:
     world: World = World.CLOSED  # only one, since the input does not say which
     input_tokens: int = 1024
     output_tokens: int = 256
+    irregular_plurals: bool = False  # whether its tokenizer knows them; version 2 of the card added this
 
     @classmethod
     def load(cls, folder: Path) -> "Card":
-        fields = read_card(folder, "prover")
+        fields = read_card(folder, "prover", latest=2)
         with opening(folder):
             scheme = Scheme(Notation(fields["notation"]), Growth(fields["growth"]), fields["hypothesis"])
-            return cls(scheme, World(fields["world"]), int(fields["input_tokens"]), int(fields["output_tokens"]))
+            limits = int(fields["input_tokens"]), int(fields["output_tokens"])
+            return cls(scheme, World(fields["world"]), *limits, bool(fields.get("irregular_plurals")))
 
     def save(self, folder: Path) -> None:
         fields = asdict(self)
-        write_card(folder, "prover", fields.pop("scheme") | fields)
+        write_card(folder, "prover", fields.pop("scheme") | fields, version=2)
 
 
 @dataclass(frozen=True)

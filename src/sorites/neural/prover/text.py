@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Protocol
 
+from sorites.english.lexicon import inflection
 from sorites.errors import LimitError
 from sorites.prooftree.tree import HYPOTHESIS, label_name
 
@@ -37,18 +38,25 @@ def _stem(word: str) -> str:
     return re.sub(r"(ch|sh|ss|[xzo])e$", r"\1", re.sub(r"ie$", "y", word))
 
 
-def stems(text: str) -> list[str]:
+def _words(text: str) -> list[str]:
     text = text.lower().replace("’", "'")
     for contraction, spelt in _SPELT_OUT.items():
         text = text.replace(contraction, spelt)
-    return [_stem(word) for word in re.findall(r"[^\W_]+|[.,]", text)]
+    return re.findall(r"[^\W_]+|[.,]", text)
+
+
+def stems(text: str) -> list[str]:
+    return [_stem(word) for word in _words(text)]
 
 
 class WordText:
-    """Gives each word one token. Words outside the vocabulary become w1, w2, ... in order of first appearance."""
+    """Gives each word one token. Words outside the vocabulary become w1, w2, ... in order of first appearance.
 
-    def __init__(self, vocabulary: Sequence[str]) -> None:
-        self.vocabulary = vocabulary
+    With `irregular_plurals`, a plural such as "mice" takes the token of its singular, if the problem has that too.
+    """
+
+    def __init__(self, vocabulary: Sequence[str], irregular_plurals: bool = False) -> None:
+        self.vocabulary, self.irregular_plurals = vocabulary, irregular_plurals
         self._numbers = {token: number for number, token in enumerate(vocabulary)}
         self._words = frozenset(vocabulary[self._numbers["."] :])
         self.stand_ins = [self._numbers[token] for token in vocabulary if re.fullmatch(r"w\d+", token)]
@@ -66,7 +74,9 @@ class WordText:
 
     def numbering(self, question: str, sentences: Sequence[str]) -> dict[str, int]:
         """Returns the token of each stem in a problem."""
-        found = dict.fromkeys(stem for text in (question, *sentences) for stem in stems(text))
+        words = dict.fromkeys(word for text in (question, *sentences) for word in _words(text))
+        singulars = self._singulars(list(words)) if self.irregular_plurals else {}
+        found = dict.fromkeys(singulars.get(stem, stem) for stem in map(_stem, words))
         # The stemmer leaves "wumpu" of "wumpus" and "wumpuse" of "wumpuses".
         unknown = {stem: re.sub(r"(?<=.u)se?$", "", stem) for stem in found if stem not in self._words}
         distinct = list(dict.fromkeys(unknown.values()))
@@ -74,7 +84,20 @@ class WordText:
             limit = len(self.stand_ins)
             raise LimitError(f"{len(distinct)} words are outside this model's vocabulary, and it takes {limit} such")
         stand_ins = dict(zip(distinct, self.stand_ins, strict=False))
-        return {stem: stand_ins[unknown[stem]] if stem in unknown else self._numbers[stem] for stem in found}
+        numbers = {stem: stand_ins[unknown[stem]] if stem in unknown else self._numbers[stem] for stem in found}
+        return numbers | {plural: numbers[singular] for plural, singular in singulars.items()}
+
+    def _singulars(self, words: Sequence[str]) -> dict[str, str]:
+        """Maps the stem of each irregular plural among `words` to that of its singular, if that is there too."""
+        present, singulars = set(words), {}
+        for word in words:
+            singular = inflection.plural_noun(word)
+            if singular is None or singular.text not in present:
+                continue
+            pair = _stem(word), _stem(singular.text)
+            if pair[0] != pair[1] and not self._words.issuperset(pair):  # The model knows "people" and "person".
+                singulars[pair[0]] = pair[1]
+        return {plural: singular for plural, singular in singulars.items() if singular not in singulars}
 
     def spell(self, symbol: str) -> Sequence[int]:
         return [self._numbers[symbol]]

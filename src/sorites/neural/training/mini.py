@@ -60,6 +60,8 @@ def optimizers(module: nn.Module, learning_rate: float, head_size: int) -> list[
     """Returns Muon for the blocks' matrices, and AdamW for the other weights."""
     groups: dict[str, list[nn.Parameter]] = {name: [] for name in ("query", "matrix", "table", "position", "other")}
     for name, weight in module.named_parameters():
+        if not weight.requires_grad:
+            continue
         if "relative_attention_bias" in name:
             groups["position"].append(weight)
         elif ".block." in name and weight.ndim == 2:

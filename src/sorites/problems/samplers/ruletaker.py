@@ -38,6 +38,7 @@ class RuleTakerSampler:
     world: World = World.CLOSED
     splicer: Splicer | None = None  # if given, it words some of the theories
     size: Size = field(default_factory=Size)
+    share_spliced: float = 0.45
 
     def problems(self, seed: int | str) -> Iterator[Problem]:
         for number in count():
@@ -49,7 +50,7 @@ class RuleTakerSampler:
         relations, negation, varied = (
             rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
         )
-        splicer = self.splicer if self.splicer and rng.random() < 0.45 else None
+        splicer = self.splicer if self.splicer and rng.random() < self.share_spliced else None
         features = Features(self.world) if splicer else Features(self.world, relations, negation, kinds=varied)
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
         rules = TheorySampler(rng, words, features, self.depths[-1], self.size).rules()
@@ -58,7 +59,7 @@ class RuleTakerSampler:
         rng.shuffle(rules)
         if rng.random() < 0.7:
             rules.sort(key=lambda rule: bool(rule.body))
-        templates = Templates(rng, words, varied)
+        templates = Templates(rng, words.parts, varied)
         wording: Wording = Paraphrases(rng, splicer, templates) if splicer else templates
         written = wording.sentences(rules)
         numbered = [

@@ -1,6 +1,6 @@
 """Words generated facts and rules. Conditions keep their order, since it breaks ties between failure chains."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Protocol
 
@@ -8,7 +8,7 @@ from sorites.english.lexicon import inflection
 from sorites.english.lexicon.adjectives import is_bound
 from sorites.logic import Absent, BodyItem, Literal, Rule, Term, Variable
 from sorites.problems.samplers.theories import SOMEONE
-from sorites.problems.samplers.vocabulary import WordClass, WordSupply
+from sorites.problems.samplers.vocabulary import WordClass
 
 
 class Wording(Protocol):
@@ -21,15 +21,15 @@ class Wording(Protocol):
 class Templates:
     """Words rules in RuleTaker's few forms and, if `varied`, also in those of PrOntoQA and of everyday rulebooks."""
 
-    def __init__(self, rng: Random, words: WordSupply, varied: bool) -> None:
-        self._rng, self._parts, self._varied = rng, words.parts, varied
-        self._people = WordClass.ANIMAL not in words.parts.values()
+    def __init__(self, rng: Random, parts: Mapping[str, WordClass], varied: bool) -> None:
+        self._rng, self._parts, self._varied = rng, parts, varied
+        self._people = WordClass.ANIMAL not in parts.values()
 
     def sentences(self, rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
         return [(self._rule(rule) if rule.body else self.statement(rule.head), [rule]) for rule in rules]
 
     def statement(self, literal: Literal) -> str:
-        return _sentence(self.clause(literal))
+        return as_sentence(self.clause(literal))
 
     def clause(self, literal: Literal) -> str:
         return f"{self.name(literal.args[0])} {self._predicate(literal)}"
@@ -52,13 +52,13 @@ class Templates:
         return f"{copula} not {word}" if literal.negated else f"{copula} {word}"
 
     def _rule(self, rule: Rule) -> str:
-        head, conditions = rule.head, list(map(_as_written, rule.body))
+        head, conditions = rule.head, list(map(as_written, rule.body))
         forms = [self._conditional(conditions, head)]
         if all(literal.args[0] == SOMEONE for literal in (*conditions, head)):
             forms += self._described(conditions, head)
             if self._varied:
                 forms += self._relative(conditions, head)
-        return _sentence(self._rng.choice(forms))
+        return as_sentence(self._rng.choice(forms))
 
     def _conditional(self, conditions: list[Literal], head: Literal) -> str:
         clauses: list[str] = []
@@ -118,9 +118,9 @@ class Templates:
         return [f"{anyone} {described} {self._predicate(head)}", f"{someone} {self._predicate(head)} if {they} {later}"]
 
 
-def _as_written(condition: BodyItem) -> Literal:
+def as_written(condition: BodyItem) -> Literal:
     return condition.literal.complement() if isinstance(condition, Absent) else condition.literal
 
 
-def _sentence(text: str) -> str:
+def as_sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."

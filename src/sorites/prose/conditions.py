@@ -1,0 +1,85 @@
+"""Defines conditions: clauses in the author's words, joined by "and", "or" and "not"."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from sorites.prose.clauses import affirmed
+
+# A clause that is kept whole may still have one of these. "16 or over" is only a figure.
+_CONNECTIVE = re.compile(
+    r"(?i)\b(?:(?:and|or)\b(?! (?:over|above|older|more|under|below|less|fewer|younger|after|before|later|earlier)\b)"
+    r"|(?:but|nor|not|cannot|never|no|unless|if|except|only|without|until|either|neither)\b)"
+)
+
+
+class Joint(StrEnum):
+    ALL = "all"
+    ANY = "any"
+    UNSAID = "unsaid"  # A list does not say which.
+
+
+@dataclass(frozen=True)
+class Claim:
+    """A clause that is asked as a whole. Its text is in the affirmative wherever that is safe."""
+
+    text: str
+    is_denied: bool = False
+    in_heading: bool | None = None  # whether a heading affirms it or denies it; None if it is a sentence's
+
+    @property
+    def connectives(self) -> list[str]:
+        """The logical words that it holds, which the reader has not taken apart."""
+        return list(dict.fromkeys(word.lower() for word in _CONNECTIVE.findall(self.text)))
+
+
+@dataclass(frozen=True)
+class Group:
+    joint: Joint
+    parts: tuple["Condition", ...]
+    list_line: int = 0  # of its first item, if it is a list
+    is_denied: bool = False
+
+
+Condition = Claim | Group
+
+
+def claim(text: str) -> Claim:
+    return Claim(*affirmed(text.strip(" ,;:.")))
+
+
+def joined(joint: Joint, parts: Sequence[Condition], list_line: int = 0) -> Condition:
+    flat: list[Condition] = []
+    for part in parts:
+        is_alike = isinstance(part, Group) and part.joint is joint is not Joint.UNSAID and not part.is_denied
+        flat += part.parts if is_alike and isinstance(part, Group) else [part]
+    flat = list(dict.fromkeys(flat))
+    return flat[0] if len(flat) == 1 else Group(joint, tuple(flat), list_line)
+
+
+def all_of(*parts: Condition | None) -> Condition:
+    return joined(Joint.ALL, [part for part in parts if part is not None])
+
+
+def any_of(*parts: Condition) -> Condition:
+    return joined(Joint.ANY, parts)
+
+
+def denial(condition: Condition) -> Condition:
+    return replace(condition, is_denied=not condition.is_denied)
+
+
+def claims_in(condition: Condition) -> Iterator[Claim]:
+    if isinstance(condition, Claim):
+        yield condition
+    else:
+        for part in condition.parts:
+            yield from claims_in(part)
+
+
+def groups_in(condition: Condition) -> Iterator[Group]:
+    if isinstance(condition, Group):
+        yield condition
+        for part in condition.parts:
+            yield from groups_in(part)

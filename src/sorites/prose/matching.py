@@ -1,0 +1,198 @@
+"""Finds the provisions that a question is about. They are matched by their words, so the match is always shown."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sorites.english.lexicon.inflection import VerbForm
+from sorites.errors import SoritesError
+from sorites.prose import words
+from sorites.prose.clauses import addressed
+from sorites.prose.layout import Passage, Title
+from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
+from sorites.prose.provisions import Force, PassageReading, Provision, Status
+from sorites.prose.words import AUXILIARIES, bare
+
+_OFFERED = 5  # conclusions that a refusal lists
+_LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
+_NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
+
+
+class UnmatchedError(SoritesError):
+    """No conclusion of the text fits a question, or several do."""
+
+    def __init__(self, reason: str, advice: str) -> None:
+        super().__init__(reason, advice)
+        self.reason, self.advice = reason, advice
+
+
+class Matter(NamedTuple):
+    """One conclusion, with every provision that grants, bars or limits it."""
+
+    outcome: Outcome
+    provisions: Sequence[Provision]
+
+    @property
+    def is_granted(self) -> bool:
+        return any(one.force is Force.GRANT for one in self.provisions)
+
+
+class Match(NamedTuple):
+    matter: Matter
+    is_denied: bool  # whether the question asks for the opposite, as "Am I banned?" does
+    strange_words: Sequence[str]  # those of the question that neither the matter nor its headings have
+
+
+def asked_in(question: str) -> Outcome:
+    """Returns what a yes/no question, or a statement, claims of the person who asks it."""
+    tokens = words.tokens(addressed(question).strip(" ?."))
+    if len(tokens) > 2 and bare(tokens[0]) in AUXILIARIES:
+        first, *rest = tokens
+        verbs = (place for place, token in enumerate(rest) if place and _starts_predicate(token))
+        place = 1 if bare(rest[0]) in words.PRONOUNS else next(verbs, 1)
+        helper = [] if bare(first) in ("do", "does") and rest[place : place + 1] != ["not"] else [first.lower()]
+        tokens = [*rest[:place], *helper, *rest[place:]]
+    return outcome_of(" ".join(tokens))
+
+
+def _starts_predicate(token: str) -> bool:
+    is_verb = words.is_surely_verb(token) and VerbForm.THIRD not in words.verb_forms(token)
+    return is_verb or bare(token) in ("be", "not", "eligible", "able", "entitled", "allowed", "for", "a", "an")
+
+
+def _heading_topic(headings: Sequence[Title]) -> frozenset[str]:
+    return frozenset().union(*(topic_of(one.text) for one in headings))
+
+
+def _fits_mood(asked: Mood, provision: Provision) -> bool:
+    """That you can do a thing does not say that you must, and that you need not does not say that you cannot."""
+    own = provision.outcome.mood
+    if asked is Mood.DUTY:
+        return own is not Mood.PERMISSION
+    return not (asked is Mood.PERMISSION and own is Mood.DUTY and provision.force is Force.BAR)
+
+
+class Index:
+    """Finds provisions by the words of their conclusions, and by their sections."""
+
+    def __init__(self, readings: Sequence[PassageReading]) -> None:
+        self._readings = readings
+        self.provisions = [one for reading in readings for one in reading.provisions]
+        self._by_word: dict[str, list[int]] = defaultdict(list)
+        self._general: dict[tuple[Title, ...], list[int]] = defaultdict(list)  # those that name nothing, by section
+        for place, provision in enumerate(self.provisions):
+            for word in provision.outcome.topic:
+                self._by_word[word].append(place)
+            if not provision.outcome.topic:
+                self._general[provision.passage.headings].append(place)
+
+    def match(self, question: str) -> Match:
+        """Raises UnmatchedError."""
+        if _NOT_YES_OR_NO.match(question.strip()):
+            raise UnmatchedError("a document answers only yes/no questions", self._advice(self.provisions))
+        asked = asked_in(question)
+        fitting = [one for one in self.provisions if _fits_mood(asked.mood, one)]
+        if not fitting:
+            raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
+        scores = [_score(asked, one) for one in fitting]
+        best = [one for one, score in zip(fitting, scores, strict=True) if score == max(scores) > 0]
+        if not best:
+            raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
+        matter = self.matter_of(best[0], asked)
+        if rivals := [one for one in best if one not in matter.provisions]:
+            raise UnmatchedError("several conclusions fit it equally well", self._advice([best[0], *rivals]))
+        known = frozenset().union(*(_all_words(one.passage) for one in matter.provisions))
+        strange = [bare(word) for word in question.split() if topic_of(addressed(word)) - known]
+        return Match(matter, asked.is_denied, strange)
+
+    def matter_of(self, first: Provision, asked: Outcome) -> Matter:
+        """Returns `first` with the provisions whose conclusions name nothing more than it and the question do."""
+        topic = first.outcome.topic | asked.topic
+        around = topic | _heading_topic(first.passage.headings)
+        places = {place for word in topic for place in self._by_word.get(word, ())}
+        named = [one for one in map(self.provisions.__getitem__, sorted(places)) if _is_same(first, one, topic, around)]
+        sections = {one.passage.headings for one in (first, *named)}
+        general = [
+            self.provisions[place]
+            for headings, its in self._general.items()
+            if headings in sections or _heading_topic(headings) <= around
+            for place in its
+        ]
+        if first.outcome.mood is Mood.DUTY and first.outcome.topic:
+            general = []  # "You must be over 18" limits what is granted, and not what is demanded.
+        chosen = [
+            one for one in (*named, *general) if one is first or (_fits_mood(asked.mood, one) and not one.is_implied)
+        ]
+        chosen = sorted(chosen if first in chosen else [first, *chosen], key=lambda one: one.passage.line)
+        naming = max(chosen, key=lambda one: (one.force is Force.GRANT, not one.outcome.hedge, bool(one.outcome.topic)))
+        return Matter(naming.outcome, chosen)
+
+    def matters(self) -> list[Matter]:
+        """Returns a matter for each conclusion, so that every provision is in one."""
+        matters: list[Matter] = []
+        placed: set[int] = set()
+        for provision in sorted(self.provisions, key=lambda one: not one.outcome.topic):
+            if id(provision) not in placed and not provision.is_implied:
+                matters.append(self.matter_of(provision, provision.outcome))
+                placed.update(map(id, matters[-1].provisions))
+        return sorted(matters, key=lambda matter: matter.provisions[0].passage.line)
+
+    def bearing_on(self, matter: Matter) -> list[PassageReading]:
+        """Returns the sentences that may be rules and played no part, if they share the matter's section or words."""
+        used = {id(passage) for one in matter.provisions for passage in (one.passage, *one.limited_by)}
+        sections = {one.passage.headings for one in matter.provisions}
+        topic = frozenset().union(*(one.outcome.topic for one in matter.provisions))
+        found = []
+        for reading, its_words in self._rule_like:
+            passage = reading.passage
+            is_near = passage.headings in sections
+            is_about = not topic.isdisjoint(its_words) or bool(
+                re.search(r"(?i)eligib|qualif|criteri|except", passage.text)
+            )
+            is_limit = reading.status is Status.UNREAD or any(
+                one.force is not Force.GRANT for one in reading.provisions
+            )
+            if id(passage) not in used and (is_near or (is_about and is_limit)):
+                found.append(reading)
+        return found
+
+    @cached_property
+    def _rule_like(self) -> list[tuple[PassageReading, frozenset[str]]]:
+        readings = (one for one in self._readings if one.status is not Status.BACKGROUND)
+        return [(one, topic_of(one.passage.whole_text)) for one in readings]
+
+    def _advice(self, provisions: Sequence[Provision]) -> str:
+        texts = list(dict.fromkeys(one.outcome.text for one in provisions if not one.is_implied))
+        if not texts:
+            return "No rule was found; `sorites read --reader document` shows why."
+        return f"Ask about one of these: {'; '.join(map(repr, texts[:_OFFERED]))}."
+
+
+def _all_words(passage: Passage) -> frozenset[str]:
+    return topic_of(passage.whole_text) | _heading_topic(passage.headings)
+
+
+def _is_same(first: Provision, other: Provision, topic: frozenset[str], around: frozenset[str]) -> bool:
+    """Returns whether two conclusions are one. The other may be put more briefly, and may not name something else."""
+    own, its = first.outcome.topic, other.outcome.topic
+    if (first.outcome.mood is Mood.DUTY) != (other.outcome.mood is Mood.DUTY):
+        return False
+    is_apart = _heading_topic(other.passage.headings) - around and its != own
+    return its <= around and 2 * len(its & topic) >= len(own) and not is_apart
+
+
+def _score(asked: Outcome, provision: Provision) -> float:
+    """Returns how well a provision's conclusion fits a question, or 0 if it does not."""
+    wanted, own = asked.topic, provision.outcome.topic
+    headed = _heading_topic(provision.passage.headings)
+    same_mood = (asked.mood is Mood.DUTY) == (provision.outcome.mood is Mood.DUTY)
+    lean = 0.2 * same_mood - 0.05 * provision.is_implied
+    in_heading = len(wanted & headed) / len(wanted) if wanted else 0
+    if not own or not wanted:  # One of the two only says "eligible", and so may be about anything.
+        return 0.25 + 0.5 * in_heading + lean if same_mood else 0
+    shared = len(wanted & own)
+    if max(shared / len(wanted), shared / len(own), in_heading) < _LEAST_SHARE:
+        return 0
+    return shared / len(wanted) + 0.5 * shared / len(own) + 0.25 * in_heading + lean

@@ -1,0 +1,95 @@
+"""Reads what a sentence concludes, or what a question asks: the claim, its hedge, and whether it is denied."""
+
+import re
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+
+from sorites.prose import words
+from sorites.prose.clauses import clause_of
+from sorites.prose.words import matched
+
+_HEDGE = re.compile(
+    r"(?i)\b(?:(?:may|might|could)(?: also| still)?(?: not)? be (?:able to|eligible|entitled)|usually|normally|generally"
+    r"|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)|might|could|may)\b"
+)
+_DUTY = re.compile(r"(?i)\b(?:must|shall|should|needs?|ha(?:ve|s) to|required|obliged)\b")
+_PERMISSION = re.compile(
+    r"(?i)\b(?:can|cannot|able to|eligible|entitled|qualify|qualifies|allowed|permitted|right to|may|could)\b"
+)
+_FORBIDDEN = re.compile(
+    r"(?i)(?P<subject>.+?) (?:is|are|am) (?:banned|barred|prohibited|disqualified|excluded) from (?P<verb>\w+ing)(?P<rest>.*)"
+)
+_NEGATIVE_WORDS = {
+    r"\b(?:in|un)(eligible|able)\b": r"\1",
+    r"\b(?:is|are) exempt from\b": "must have",
+    r"\b(can)not\b": r"\1",
+    r"\b(?:do|does) not ": "",
+    r" (?:not|never|no longer)\b": "",
+    r"^none of ": "any of ",
+    r"\bno(?= \w)": "any",
+}
+# These say that something is granted, and not what.
+_GENERAL = words.content(
+    "eligible eligibility entitled qualify apply claim get receive obtain benefit program programme scheme payment"
+    " allowed permitted need required requirement criteria considered meet make want right suitable overview"
+    " general exception help currently possible go know anything way"
+)
+
+
+class Mood(Enum):
+    PERMISSION = auto()
+    DUTY = auto()
+    FACT = auto()
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """A conclusion in the affirmative, with any hedge still in its words."""
+
+    text: str
+    mood: Mood
+    is_denied: bool = False
+    hedge: str = ""
+    further_words: str = ""  # what else says what it is about
+
+    @cached_property
+    def topic(self) -> frozenset[str]:
+        return topic_of(f"{self.text} {self.further_words}")
+
+
+def topic_of(text: str) -> frozenset[str]:
+    return words.content(text) - _GENERAL
+
+
+def hedge_in(text: str) -> str:
+    found = _HEDGE.search(words.masked(text))
+    return found[0].lower() if found and found[0] != "May" else ""
+
+
+def outcome_of(text: str) -> Outcome:
+    """Only the first few words after the subject decide its mood, and whether it is denied."""
+    text = words.lowered(text.strip(" ,;:."))
+    if (found := matched(_FORBIDDEN, text)) is not None:
+        allowed = f"{found['subject']} can {words.verb_lemma(found['verb'])} {found['rest']}".strip()
+        return Outcome(allowed, Mood.PERMISSION, is_denied=True, hedge=hedge_in(text))
+    clause = clause_of(text)
+    subject, predicate = clause or ("", text)
+    tokens = words.tokens(predicate)
+    verbs, rest = " ".join([subject, *tokens[:3]]).strip(), tokens[3:]
+    if re.search(r"\b(?:must|shall|may|should) not\b", verbs):
+        verbs = re.sub(r"\b(?:must|shall|should) not\b", "cannot", verbs)
+    is_denied = False
+    for negative, positive in _NEGATIVE_WORDS.items():
+        start = 0 if negative.startswith(("^", r"\bno(")) else len(subject)
+        head, count = re.subn(negative, positive, verbs[start:], count=1)
+        if count:
+            verbs, is_denied = verbs[:start] + head, True
+            break
+    said, mood = verbs[len(subject) :], Mood.FACT
+    if _DUTY.search(said):
+        mood = Mood.DUTY
+    elif _PERMISSION.search(" ".join([said, *rest[:2]])):
+        mood = Mood.PERMISSION
+    hedge = hedge_in(" ".join([subject, *tokens[:6]]))
+    return Outcome(" ".join([verbs, *rest]), mood, is_denied, hedge)

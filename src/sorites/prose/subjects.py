@@ -1,0 +1,138 @@
+"""Turns the subject of a rule, such as "drivers who are under 18", into conditions on the person who asks."""
+
+import re
+
+from sorites.english.lexicon import inflection
+from sorites.english.lexicon.inflection import VerbForm
+from sorites.english.lexicon.words import PEOPLE, may_be_person
+from sorites.prose import words
+from sorites.prose.words import bare
+
+# These name whoever a text is for, and so set no condition.
+_READER = re.compile(
+    r"(?i)you|they|he or she|anyone|anybody|everyone|someone|those"
+    r"|(?:(?:an?|the|all|any|each|every) )?(?:eligible )?(?:applicant|claimant|candidate|person|individual)s?|(?:all )?people"
+)
+_QUANTIFIER = re.compile(r"(?i)^(?:all|any|each|every|an?|the)(?: of the)? ")
+_MORE_PEOPLE = frozenset(
+    "apprentice child woman man veteran refugee spouse relative national citizen family household dad mum youth"
+    " individual people person couple business company organisation organization institution charity partnership".split()
+)
+_NO_PEOPLE = frozenset("chapter number offer order transfer grant plant event computer matter sector factor".split())
+_THEIRS = {"they": "you", "them": "you", "their": "your", "theirs": "yours", "themselves": "yourself"}
+
+
+def is_reader(subject: str) -> bool:
+    return _READER.fullmatch(subject.strip()) is not None
+
+
+def as_you(text: str) -> str:
+    """Returns a clause about "they" or "the applicant" as one about "you"."""
+    text = re.sub(r"(?i)\b(?:the |an )?(?:applicant|claimant)'s\b|\bhis or her\b", "your", text)
+    text = re.sub(r"(?i)\b(?:they|them|theirs?|themselves)\b", lambda one: _THEIRS[one[0].lower()], text)
+    found = re.match(r"(?i)(?:(?:the|an) (?:applicant|claimant)|he or she) (\w+)", text)
+    if found is None or VerbForm.THIRD not in words.verb_forms(found[1]):
+        return text
+    return f"you {plural_verb(found[1])}{text[found.end() :]}"
+
+
+def plural_verb(verb: str) -> str:
+    if verb in ("is", "was"):
+        return "are" if verb == "is" else "were"
+    is_third = VerbForm.THIRD in words.verb_forms(verb) and verb not in ("was", "is")
+    return inflection.verb_forms(verb)[VerbForm.THIRD].text if is_third else verb
+
+
+def for_you(predicate: str) -> str:
+    """Returns a predicate whose verbs agree with "you": the first, and those that surely stand beside it."""
+    tokens = predicate.split(" ")
+    for place, token in enumerate(tokens):
+        if place == 0 or (tokens[place - 1] in ("and", "or") and (place == 2 or token in ("is", "has"))):
+            tokens[place] = plural_verb(token)
+        elif token in words.RELATIVES:
+            break
+    return " ".join(tokens)
+
+
+def _head_place(tokens: list[str]) -> int:
+    """Returns the place of the noun that a phrase is about, which is the last word before whatever describes it."""
+    for place, token in enumerate(tokens[:-1]):
+        following, forms = bare(tokens[place + 1]), words.verb_forms(tokens[place + 1])
+        is_participle = bool(forms & {VerbForm.GERUND, VerbForm.PARTICIPLE}) and VerbForm.BASE not in forms
+        is_noun = words.is_plural(token) or _names_person(token)
+        if following in words.PREPOSITIONS or following in words.RELATIVES or token.endswith(","):
+            return place
+        if is_noun and (is_participle or following in ("and", "or", "aged", "eligible") or following[:1] == "("):
+            return place
+    return len(tokens) - 1
+
+
+def _names_person(token: str) -> bool:
+    noun = (inflection.plural_noun(bare(token)) if words.is_plural(token) else None) or inflection.Lemma(
+        "", bare(token)
+    )
+    is_person = noun.text in PEOPLE or noun.text in _MORE_PEOPLE or may_be_person(noun.text)
+    is_adjective = noun.text.endswith("er") and "adj" in inflection.lemmas(noun.text)
+    return is_person and noun.text not in _NO_PEOPLE and not is_adjective
+
+
+def is_person(phrase: str) -> bool:
+    tokens = words.tokens(phrase)
+    return bool(tokens) and (
+        is_reader(tokens[0]) or "who" in map(bare, tokens) or _names_person(tokens[_head_place(tokens)])
+    )
+
+
+def is_plural_person(phrase: str) -> bool:
+    tokens = words.tokens(phrase)
+    place = _head_place(tokens)
+    is_short = place < 3 and all(
+        bare(token) not in words.RELATIVES and not words.is_surely_verb(token) for token in tokens[:place]
+    )
+    return is_short and words.is_plural(tokens[place]) and _names_person(tokens[place])
+
+
+def is_generic(subject: str) -> bool:
+    """Returns whether a subject stands for all of a kind, as "pregnant women" and "any driver" do."""
+    tokens = words.tokens(subject)
+    first = bare(tokens[0])
+    if first in ("some", "most", "many", "certain", "other", "your", "our", "these", "this", "we", "it", "there"):
+        return False
+    if first in ("all", "any", "each", "every", "anyone", "anybody", "everyone", "those"):
+        return True
+    if first in ("a", "an", "the"):
+        return is_person(subject) and (first != "the" or len(tokens) > 2)
+    return words.is_plural(tokens[_head_place(tokens)])
+
+
+def membership(phrase: str) -> str:
+    """Returns the clause which says that the case at hand is one of those that `phrase` describes."""
+    phrase = words.lowered(phrase.strip(" ,;."))
+    if not is_person(phrase):
+        return f"this is about {re.sub(r'^(?:all|any|each|every) ', '', phrase)}"
+    tokens = words.tokens(_QUANTIFIER.sub("", phrase))
+    place = _head_place(tokens)
+    head, rest = tokens[place], tokens[place + 1 :]
+    if place == 0 and is_reader(head) and rest:
+        is_participle = bare(rest[0]) not in ("with", "without")
+        return f"you are {' '.join(rest)}" if is_participle else f"you are someone {' '.join(rest)}"
+    if not words.is_plural(head):
+        return f"you are {phrase}" if re.match(r"(?:an?|the) ", phrase) else _one(tokens)
+    others = [token for token in rest if words.is_plural(token) and _names_person(token)]
+    if (
+        others
+        or head.endswith(",")
+        or {"who", "that"} & set(rest)
+        or rest[:1] in (["and"], ["or"])
+        or "certain" in tokens
+    ):
+        return f"you are among {' '.join(tokens)}"
+    singular = inflection.plural_noun(bare(head))
+    assert singular is not None
+    noun = singular.text.capitalize() if head[0].isupper() else singular.text
+    return _one([*tokens[:place], noun, *rest])
+
+
+def _one(tokens: list[str]) -> str:
+    text = " ".join(tokens)
+    return f"you are {inflection.indefinite_article(text)} {text}"

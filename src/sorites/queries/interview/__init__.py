@@ -1,0 +1,1 @@
+"""Asks for what a rulebook does not say, until the answer to one question is settled."""

@@ -1,0 +1,208 @@
+"""Turns the replies of an interview into facts, and finds what is left to ask."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from sorites.compile.questions import Query
+from sorites.compile.unsaid import is_open_quotation, left_open
+from sorites.document.sentences import Sentence
+from sorites.errors import LimitError, ReadError
+from sorites.logic import (
+    ANY,
+    UNKNOWN_VALUE,
+    Answer,
+    Answering,
+    FromLink,
+    FromSentence,
+    Literal,
+    Positive,
+    Rule,
+    Theory,
+    World,
+)
+from sorites.queries.interview import wording
+from sorites.queries.interview.needs import Claim, Existence, Figure, Need, Needs
+from sorites.queries.interview.relevance import Relevance, Relevant
+from sorites.queries.interview.wording import ReplyError, ReplyKind
+
+# It reads the rulebook with some further sentences, and puts the question to it, refusing no ambiguity.
+QueryWith = Callable[[Sequence[Sentence]], Query]
+_EITHER_WAY = FromLink("makes no difference")
+
+
+class Reply(NamedTuple):
+    question: str
+    reply: str
+
+
+class Asked(NamedTuple):
+    """The next question of an interview."""
+
+    text: str
+    kind: ReplyKind
+    why: str
+
+
+@dataclass
+class Progress:
+    """Holds what the replies have come to. Each is the source of at most a few facts."""
+
+    query_with: QueryWith
+    figures: list[Sentence] = field(default_factory=list)  # the statement of each, for the grammar to read
+    facts: list[tuple[Sentence, list[Literal]]] = field(default_factory=list)
+    unanswerable: set[Need] = field(default_factory=set)
+    refused: set[Need] = field(default_factory=set)  # the things that are said not to exist
+    used: set[str] = field(default_factory=set)  # the questions whose replies were taken
+    query: Query = field(init=False)
+    needs: Needs = field(init=False)
+    open: list[Need] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self._as_read = self.query_with(())
+        goal = self._as_read.question.goal
+        if not goal.is_ground and not isinstance(goal.predicate, Answering):
+            raise LimitError("an interview takes a yes/no question or one for a figure, such as 'Is Ann eligible?'")
+        self.refresh()
+
+    def refresh(self) -> None:
+        query = self._as_read
+        rules = [
+            Rule(fact, (), FromSentence(len(query.sources) + place))
+            for place, (_, own) in enumerate(self.facts, 1)
+            for fact in own
+        ]
+        self.query = with_rules(query, rules)._replace(sources=[*query.sources, *(one for one, _ in self.facts)])
+        self.needs = Needs(self.query)
+        self.open = [need for need in self.needs.behind(self.goals) if need not in self.refused]
+
+    @property
+    def goals(self) -> list[Literal]:
+        goal = self.query.question.goal
+        return [goal, goal.complement()]
+
+    def take(self, replies: Sequence[Reply]) -> None:
+        """Takes each reply whose question is about something that the answer rests on. Raises ReplyError."""
+        given = {_key(one.question): (number, one) for number, one in enumerate(replies, 1)}
+        while True:
+            asked = {_key(wording.question_for(need, self.query)): need for need in self.open}
+            due = [key for key in given if key in asked and key not in self.used]
+            if not due:
+                return
+            for key in due:
+                number, reply = given[key]
+                try:
+                    self._take(asked[key], reply, number)
+                except ReplyError as error:
+                    raise ReplyError(f"'{reply.reply}' is no reply to '{reply.question}': {error}") from None
+                self.used.add(key)
+            self.refresh()
+
+    def is_used(self, reply: Reply) -> bool:
+        return _key(reply.question) in self.used
+
+    def _take(self, need: Need, reply: Reply, number: int) -> None:
+        source = Sentence(f"{reply.question} {reply.reply}", ((0, number, 1),), "reply")
+        if wording.is_unsure(reply.reply):
+            self.unanswerable.add(need)
+        elif isinstance(need, Figure):
+            self._take_figure(need, source._replace(text=wording.statement_of(need, reply.reply, self.query)))
+        elif isinstance(need, Claim):
+            self.facts.append((source, [need.literal if wording.truth_of(reply.reply) else need.literal.complement()]))
+        elif wording.truth_of(reply.reply):
+            self.facts.append((source, _supposed(need, f"the one of reply {number}")))
+        else:
+            self.refused.add(need)
+
+    def _take_figure(self, need: Figure, statement: Sentence) -> None:
+        try:
+            query = self.query_with([*self.figures, statement])
+        except ReadError as error:
+            raise ReplyError(error.refusals[0].reason) from None
+        if not query.compiled.prover.model.sure[need.pattern.signature].matching(need.pattern.args):
+            raise ReplyError(f"'{statement.text}' is not read as giving that figure")
+        self.figures.append(statement)
+        self._as_read = query
+
+    def with_unknowns(self, reason: str = "not asked") -> Query:
+        """Returns the query in which nothing that is still open is false by default."""
+        rules: list[Rule] = []
+        for is_unsure in (True, False):
+            own = [need for need in self.open if (need in self.unanswerable) == is_unsure]
+            literals = [literal for need in own for literal in self._possible(need)]
+            rules += left_open(literals, "not known" if is_unsure else reason)
+        return with_rules(self.query, rules)
+
+    def _possible(self, need: Need) -> list[Literal]:
+        if isinstance(need, Existence):
+            return _supposed(need, "something")
+        if isinstance(need, Figure):
+            return [need.pattern.at(tuple(UNKNOWN_VALUE if term == ANY else term for term in need.pattern.args))]
+        theory, denial = self.query.compiled.theory, need.literal.complement()
+        is_used = any(one.signature == denial.signature for rule in theory.written for one in rule.positive)
+        return [need.literal, denial] if is_used else [need.literal]
+
+    def relevant(self) -> list[Relevant]:
+        """Returns what can still change the answer, the most decisive first."""
+        model, question = self.with_unknowns().compiled.prover.model, self.query.question
+        if question.goal.is_ground:
+            return Relevance(self.needs, model, self.unanswerable, self.refused).ranked(question)
+        needs = [one for one in self.needs.behind(self.goals, model) if one not in self.unanswerable | self.refused]
+        # A claim may show that a figure is not needed.
+        return [Relevant(need, Fraction(1)) for need in sorted(needs, key=lambda need: isinstance(need, Figure))]
+
+    def asking(self, one: Relevant) -> Asked:
+        need, query = one.need, self.query
+        number = self.needs.users.get(need, 0)
+        why = "The question is about this."
+        if number:
+            why = f"It is a condition of {query.sources[number - 1].source}: {query.sources[number - 1].text}"
+        for reply, answer in one.settles:
+            why += f" If {'yes' if reply else 'no'}, the answer is {answer}."
+        return Asked(wording.question_for(need, query), wording.kind_of(need, query), why)
+
+    def concluded(self, reason: str = "not asked") -> Query:
+        """Returns the query whose proof gives the answer as it stands."""
+        cautious = self.with_unknowns(reason)
+        is_open = cautious.compiled.prover.answer(cautious.question).answer is Answer.UNKNOWN
+        if not is_open or self.relevant():
+            return cautious
+        # The answer is the same however the rest would be answered, though not for one and the same reason.
+        unsure = [literal for need in self.open if need in self.unanswerable for literal in self._possible(need)]
+        one_case = with_rules(self.query, [*left_open(unsure, "not known"), *self._defaults()])
+        if one_case.compiled.prover.answer(one_case.question).answer is Answer.UNKNOWN:
+            return cautious
+        return one_case
+
+    def _defaults(self) -> list[Rule]:
+        """Returns a reply for each question that cannot matter, so that a proof has one case to go through."""
+        rules = []
+        for need in (need for need in self.open if need not in self.unanswerable):
+            if isinstance(need, Claim) and self.query.compiled.theory.world is World.OPEN:
+                rules.append(Rule(need.literal.complement(), (), _EITHER_WAY))
+            elif isinstance(need, Figure) and (example := wording.example_of(need, self.query)):
+                figure = need.pattern.at(tuple(example if term == ANY else term for term in need.pattern.args))
+                rules.append(Rule(figure, (), _EITHER_WAY))
+        return rules
+
+
+def _key(question: str) -> str:
+    return " ".join(question.casefold().replace("’", "'").split()).rstrip("?")
+
+
+def _supposed(need: Existence, name: str) -> list[Literal]:
+    """Returns the facts about new things, all called by `name`, that would meet the conditions."""
+    things = list(dict.fromkeys(one for item in need.body for one in item.literal.variables))
+    names = {thing: name if len(things) == 1 else f"{name} ({thing.name})" for thing in things}
+    return [item.literal.pattern(names) for item in need.body if isinstance(item, Positive)]
+
+
+def with_rules(query: Query, rules: Sequence[Rule]) -> Query:
+    """Returns the query with further rules, and without those that leave a quoted clause open: it is now a need."""
+    theory = query.compiled.theory
+    kept = [rule for rule in theory.written if not is_open_quotation(rule)]
+    if not rules and len(kept) == len(theory.written):
+        return query
+    wider = Theory([*kept, *rules], theory.world, theory.entities, theory.tabled)
+    return query._replace(compiled=query.compiled.with_theory(wider, query.compiled.vocabulary))

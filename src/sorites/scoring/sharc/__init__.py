@@ -1,0 +1,1 @@
+"""Scores the document reader and the interview on ShARC."""
