@@ -76,7 +76,7 @@ class Rulebook:
         self._document = document
         if document is not None and (inputs.sheets or prover is not None or world is not World.CLOSED):
             raise LimitError(
-                "the document reader takes no tables, other prover or other world; --save-rewrites gives a rulebook that does"
+                "a document takes no tables, other prover or other world; --save-rewrites gives a rulebook that does"
             )
         try:
             if document is not None:

@@ -17,7 +17,7 @@ import typer
 from sorites.app.streams import output_is_a_file
 from sorites.compile.guesses import Guessed
 from sorites.errors import FileError, ReadError
-from sorites.explain.further import NEEDED_FIGURES, NOT_EXHAUSTIVE, Further
+from sorites.explain.further import IN_THE_WAY, NEEDED_FIGURES, NOT_EXHAUSTIVE, Further
 from sorites.explain.text import Line
 from sorites.files import STANDARD_OUTPUT, write_lines
 from sorites.logic import Answer
@@ -116,6 +116,10 @@ def print_further(further: Further) -> None:
         typer.echo(f"\n{NEEDED_FIGURES}")
         for figure in further.missing.figures:
             print_line(f"  - {figure}")
+    if further.missing is not None and further.missing.obstacles:
+        typer.echo(f"\n{IN_THE_WAY}")
+        for obstacle in further.missing.obstacles:
+            print_line(f"  - {obstacle.text}")
     if further.missing is not None and further.missing.lead_in:
         typer.echo()
         print_line(further.missing.lead_in)

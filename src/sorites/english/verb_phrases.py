@@ -16,6 +16,7 @@ class Agreement(NamedTuple):
 
     plural: bool = False
     possessive: str = ""  # "her", "his" or "its", if the text has shown which
+    is_you: bool = False  # It takes a plural's verbs, and is one person.
 
 
 def verb_phrase(phrase: Phrase, subject: Agreement, negated: bool) -> list[str | Piece]:
@@ -101,12 +102,13 @@ def _piece(piece: Piece, subject: Agreement, negated: bool) -> str:
     if isinstance(piece, Bound | Slot):
         return _bound(piece) if isinstance(piece, Bound) else piece.key
     if isinstance(piece, Kind):
-        return _nominal(piece.nominal, subject.plural, "" if subject.plural else "a")
+        are_several = subject.plural and not subject.is_you
+        return _nominal(piece.nominal, are_several, "" if are_several else "a")
     if not isinstance(piece, Nominal):
         return piece.text
     determiner = piece.determiner
     if determiner == "their":
-        determiner = subject.possessive or piece.possessive or determiner
+        determiner = "your" if subject.is_you else subject.possessive or piece.possessive or determiner
     if determiner == "any" and not negated:
         determiner = "" if piece.plural else "a"
     if piece.is_anything and not piece.modifiers and determiner in ("a", "any"):

@@ -19,7 +19,7 @@ from sorites.english.phrases import (
     relation,
 )
 from sorites.english.quantified import SOMETHING, Quantified
-from sorites.english.resolve.terms import possessive
+from sorites.english.resolve.terms import YOU, possessive
 from sorites.english.verb_phrases import Agreement, awkwardness, comparative, is_time, timed, verb_phrase
 from sorites.logic import (
     ANY,
@@ -140,7 +140,7 @@ class Writer:
 
     def _said_of_subject(self, literal: Literal, phrase: Phrase) -> list[str]:
         name = self._name(literal.args[0])
-        agreement = _SINGULAR if name is None else Agreement(name.plural, name.possessive)
+        agreement = _SINGULAR if name is None else Agreement(name.plural, name.possessive, name.key == YOU.key)
         key = (literal.predicate, agreement, literal.negated)
         if key not in self._predicates:
             self._predicates[key] = verb_phrase(phrase, agreement, literal.negated)

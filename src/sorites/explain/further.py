@@ -7,6 +7,20 @@ from sorites.explain.reasons import Reason
 
 NOT_EXHAUSTIVE = "The search was not exhaustive."
 NEEDED_FIGURES = "It needs these figures, which nothing gives:"
+IN_THE_WAY = "These stated facts stand in the way:"
+
+
+class Obstacle(NamedTuple):
+    """A stated fact that makes a condition fail."""
+
+    fact: str
+    source: str
+    nearest: str | None = None  # the nearest figure with which that condition would be met
+
+    @property
+    def text(self) -> str:
+        nearest = f" The nearest that would meet the condition is {self.nearest}." if self.nearest else ""
+        return f"{self.fact} ({self.source}){nearest}"
 
 
 class Missing(NamedTuple):
@@ -18,11 +32,21 @@ class Missing(NamedTuple):
         """The figures that the answer needs, and that nothing gives."""
         return []
 
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        """The stated facts that stand in the way, whether or not further facts could get round them."""
+        return []
 
-class _MissingFigures(Missing):
-    """Keeps the figures beside the tuple, whose two fields callers unpack."""
+
+class _FullerMissing(Missing):
+    """Keeps more beside the tuple, whose two fields callers unpack."""
 
     names: list[str]
+    in_the_way: list[Obstacle]
+
+    @property
+    def obstacles(self) -> list[Obstacle]:
+        return self.in_the_way
 
     @property
     def figures(self) -> list[str]:
@@ -41,6 +65,7 @@ class Suggestions(NamedTuple):
     complete: bool
     figures: Sequence[str] = ()  # those that the answer needs, and that nothing gives
     asks_for_figure: bool = False  # Then no fact makes it true.
+    obstacles: Sequence[Obstacle] = ()
 
     @property
     def lead_in(self) -> str:
@@ -55,10 +80,10 @@ class Suggestions(NamedTuple):
 
     def as_missing(self) -> Missing:
         sets = [one.facts for one in self.sets]
-        if not self.figures:
+        if not self.figures and not self.obstacles:
             return Missing(sets, self.complete)
-        missing = _MissingFigures(sets, self.complete)
-        missing.names = list(self.figures)
+        missing = _FullerMissing(sets, self.complete)
+        missing.names, missing.in_the_way = list(self.figures), list(self.obstacles)
         return missing
 
 
@@ -75,4 +100,5 @@ class Further(NamedTuple):
         if self.missing is not None:
             fields["missing"], fields["missing_complete"] = self.missing.as_missing()
             fields["missing_figures"] = list(self.missing.figures)
+            fields["obstacles"] = [one._asdict() for one in self.missing.obstacles]
         return fields

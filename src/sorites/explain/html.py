@@ -5,7 +5,7 @@ from html import escape
 from importlib.resources import files
 
 from sorites.document.sentences import Sentence
-from sorites.explain.further import NEEDED_FIGURES, NOT_EXHAUSTIVE, Further, Suggestions
+from sorites.explain.further import IN_THE_WAY, NEEDED_FIGURES, NOT_EXHAUSTIVE, Further, Suggestions
 from sorites.explain.reasons import Reason
 from sorites.explain.text import Line, headline, proof_lines, standing
 from sorites.explain.verdict import Verdict, explanation_of
@@ -85,6 +85,8 @@ def _missing(suggestions: Suggestions) -> Iterator[str]:
         yield "<h4>What is missing</h4>"
     if suggestions.figures:
         yield f"<p>{NEEDED_FIGURES}</p>{_listed(suggestions.figures, 'conditions')}"
+    if suggestions.obstacles:
+        yield f"<p>{IN_THE_WAY}</p>{_listed((one.text for one in suggestions.obstacles), 'obstacles')}"
     if suggestions.lead_in:
         yield f'<p>{suggestions.lead_in}</p><ul class="missing">'
         for facts, is_assumable in suggestions.sets:

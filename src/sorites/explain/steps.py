@@ -9,12 +9,14 @@ from sorites.compile.links.glossed import glossing_sentences
 from sorites.compile.questions import Query
 from sorites.document.sentences import Sentence
 from sorites.engine.graph import components
+from sorites.explain.doubts import name_of
 from sorites.explain.explanation import Citation, Ground, NodeKind
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Bound, Comparison, Computation, Derivation, LowerBound, Refutation, Step
 from sorites.logic import (
     ANY,
     UNDEFINED,
+    UNKNOWN_VALUE,
     WORDING,
     Answering,
     Covered,
@@ -186,6 +188,9 @@ class StepNode:
             sentence = self._nodes.writer.as_sentence(self.clause, self.step.literal)
             if isinstance(self.step, Refutation):
                 self._claim = self._refuted(self.step, sentence)
+            elif UNKNOWN_VALUE in self.step.literal.args and self._why_unsaid():
+                args = tuple(ANY if term == UNKNOWN_VALUE else term for term in self.step.literal.args)
+                self._claim = f"Not known: {name_of(self.step.literal.at(args), self._nodes.writer)}."
             else:
                 self._claim = f"Undecided: {sentence}" if self.tentative else sentence
         return self._claim

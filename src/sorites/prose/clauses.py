@@ -143,7 +143,7 @@ def affirmed(text: str) -> tuple[str, bool]:
 def as_question(text: str) -> str:
     """Returns the yes/no question for a clause."""
     clause = clause_of(text)
-    if clause is None or len(clause.subject.split()) > _LONGEST_INVERTED or " not " in words.masked(f"{text} "):
+    if clause is None or len(words.tokens(clause.subject)) > _LONGEST_INVERTED or " not " in words.masked(f"{text} "):
         return f"Is it true that {text}?"
     tokens = clause.predicate.split(" ")
     place = [bare(token) for token in tokens].index(clause.verb) if clause.verb else 0

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from sorites.prose.clauses import affirmed
+from sorites.prose.layout import Passage
 
 # A clause that is kept whole may still have one of these. "16 or over" is only a figure.
 _CONNECTIVE = re.compile(
@@ -27,6 +28,7 @@ class Claim:
     text: str
     is_denied: bool = False
     in_heading: bool | None = None  # whether a heading affirms it or denies it; None if it is a sentence's
+    item: Passage | None = field(default=None, compare=False)  # of a list, if it stands in one
 
     @property
     def connectives(self) -> list[str]:
@@ -68,6 +70,13 @@ def any_of(*parts: Condition) -> Condition:
 
 def denial(condition: Condition) -> Condition:
     return replace(condition, is_denied=not condition.is_denied)
+
+
+def placed_in(condition: Condition, item: Passage) -> Condition:
+    """Returns a condition whose claims know their item, unless they stand in an inner one."""
+    if isinstance(condition, Claim):
+        return replace(condition, item=condition.item or item)
+    return replace(condition, parts=tuple(placed_in(part, item) for part in condition.parts))
 
 
 def claims_in(condition: Condition) -> Iterator[Claim]:

@@ -11,7 +11,7 @@ from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, de
 from sorites.prose.coordination import clauses_in
 from sorites.prose.layout import Passage
 from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of, topic_of
-from sorites.prose.phrasing import MUST, REMARK, Phrasing, UnreadError, without_label
+from sorites.prose.phrasing import MUST, REMARK, Phrasing, UnreadError, is_embedded, without_label
 from sorites.prose.provisions import Force, Provision
 from sorites.prose.words import LIST, bare, matched
 
@@ -293,7 +293,7 @@ class Frames:
             return []
         subject, verb, rest = found["subject"], found["verb"], found["rest"]
         if (
-            clause_of(subject) is not None
+            is_embedded(subject)
             or subject.lower() in ("we", "this", "there")
             or bare(subject.split()[0]) in words.PREPOSITIONS
         ):

@@ -155,7 +155,7 @@ def _level_of(written: str, text: str, following: str) -> int:
     is_clause = clause_of(words.spelt_out(text.rstrip(":"))) is not None
     if is_emphasised(written) and not text.endswith(":"):
         return _PLAIN_LEVEL
-    if is_clause or leading_marker(following, 1, 1, LineAbove("", "", False)) and text.endswith(":"):
+    if is_clause or (leading_marker(following, 1, 1, LineAbove("", "", False)) and text.endswith(":")):
         return 0
     return _CAPTION_LEVEL if text.endswith(":") else _PLAIN_LEVEL if following else 0
 

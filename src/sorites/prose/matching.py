@@ -191,7 +191,7 @@ def _score(asked: Outcome, provision: Provision) -> float:
     lean = 0.2 * same_mood - 0.05 * provision.is_implied
     in_heading = len(wanted & headed) / len(wanted) if wanted else 0
     if not own or not wanted:  # One of the two only says "eligible", and so may be about anything.
-        return 0.25 + 0.5 * in_heading + lean if same_mood else 0
+        return 0.25 + 0.5 * in_heading + 0.1 * (not own and not wanted) + lean if same_mood else 0
     shared = len(wanted & own)
     if max(shared / len(wanted), shared / len(own), in_heading) < _LEAST_SHARE:
         return 0

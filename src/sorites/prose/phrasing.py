@@ -8,7 +8,7 @@ from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import subjects, words
 from sorites.prose.clauses import affirmed, clause_of, finite
-from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, claim, denial, joined
+from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, claim, denial, joined, placed_in
 from sorites.prose.coordination import clauses_in, infinitives_in
 from sorites.prose.layout import Passage
 from sorites.prose.words import LIST, bare, matched
@@ -36,7 +36,7 @@ _LIMIT = re.compile(
     r"(?: (?:of|is)|:) (?P<figure>[$£€]?\d.*)"
 )
 _UNLESS = re.compile(r"(?i)(?P<rule>.+?),? (?:unless|except (?:if|when|where)) (?P<exception>.+)")
-_RELATIVE = re.compile(rf"(?i)(?P<kind>.+?),? (?:who|that(?= (?:are|is|have|has)\b))(?P<rest>[ ,].+)")
+_RELATIVE = re.compile(r"(?i)(?P<kind>.+?),? (?:who|that(?= (?:are|is|have|has)\b))(?P<rest>[ ,].+)")
 
 
 class UnreadError(SoritesError):
@@ -127,7 +127,11 @@ class Phrasing:
         if not any(parts):
             raise UnreadError("no item of its list is a condition")
         joint = Joint.ANY if is_denied else _said_joint(quantity, joints) or self._implied_joint(stem, obliged, texts)
-        listed = joined(joint, [part for part in parts if part], self.items[0].line)
+        listed = joined(
+            joint,
+            [placed_in(part, item) for part, item in zip(parts, self.items, strict=True) if part],
+            self.items[0].line,
+        )
         return denial(listed) if is_denied else listed
 
     def _implied_joint(self, stem: str, obliged: str, texts: Sequence[str]) -> Joint:
@@ -157,7 +161,7 @@ class Phrasing:
         if limit := matched(_LIMIT, text):
             bound = "at least" if limit["end"].lower() == "minimum" else "at most"
             return Claim(f"your {limit['name']} is {bound} {limit['figure']}")
-        if (found := matched(_OBLIGES, text)) and not _is_embedded(found["subject"]):
+        if (found := matched(_OBLIGES, text)) and not is_embedded(found["subject"]):
             return inner.obligation(found["subject"], found["rest"])
         if text == LIST:
             return inner._list(text, obliged)
@@ -172,7 +176,7 @@ class Phrasing:
         clause = None if is_verb and (is_auxiliary or VerbForm.BASE in forms) else clause_of(own)
         starts_subject = bare(first) in words.PRONOUNS | words.DETERMINERS - {"a", "an"}
         if clause and not stem and (starts_subject or clause.verb in words.AUXILIARIES):
-            if obliged and clause.verb in words.MODALS and clause.subject != "you":
+            if obliged and clause.verb in words.MODALS - {"must", "shall"} and clause.subject != "you":
                 self.left_out.append(item)
                 return None
             return inner.condition(own)
@@ -201,7 +205,7 @@ class Phrasing:
                 parts.append(inner._fragment(words.lowered(words.spelt_out(item.whole_text))))
             else:
                 parts.append(inner._fragment(words.lowered(text)))
-        return joined(Joint.ANY, parts, self.items[0].line)
+        return joined(Joint.ANY, list(map(placed_in, parts, self.items)), self.items[0].line)
 
     def _fragment(self, text: str) -> Condition:
         first = bare(text.split()[0])
@@ -233,9 +237,11 @@ def without_label(text: str) -> str:
     return text[found.end() :] if is_topic else text
 
 
-def _is_embedded(subject: str) -> bool:
+def is_embedded(subject: str) -> bool:
     """Returns whether the words before a "must" show that it is not the main verb."""
-    return bool(re.search(r"(?i)\b(?:if|when|unless|but|because)\b", subject)) or clause_of(subject) is not None
+    clause = clause_of(subject)
+    has_verb = clause is not None and VerbForm.PARTICIPLE not in words.verb_forms(clause.verb)  # "the sum requested"
+    return has_verb or re.search(r"(?i)\b(?:if|when|unless|but|because)\b", words.masked(subject)) is not None
 
 
 def _stem_and_quantity(text: str) -> tuple[str, str]:

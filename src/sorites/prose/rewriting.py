@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sorites.english.quoting import braced, is_ordinary
-from sorites.prose.conditions import Claim, Condition, Group, Joint
+from sorites.prose.conditions import Claim, Condition, Group, Joint, denial
 from sorites.prose.matching import Matter
 from sorites.prose.provisions import Force, Provision
 
@@ -87,6 +87,8 @@ def _name(condition: Condition) -> str:
         return f"it is not so that {condition.text}" if condition.is_denied else condition.text
     if condition.list_line:
         name = f"the list at line {condition.list_line} is met"
+    elif condition.joint is Joint.ANY and len(condition.parts) == 2 and condition.parts[0].is_denied:
+        name = f"if {_name(denial(condition.parts[0]))}, then {_name(condition.parts[1])}"
     else:
         name = (", and " if condition.joint is Joint.ALL else ", or ").join(
             _name(part) if isinstance(part, Claim) else f"({_name(part)})" for part in condition.parts

@@ -10,6 +10,7 @@ from sorites.compile.reading import Reading
 from sorites.compile.results import refusal_of
 from sorites.compile.unsaid import left_open
 from sorites.document.sentences import Sentence
+from sorites.english.phrases import Phrase
 from sorites.english.quoting import braced, is_quoting, ordinary, quoted
 from sorites.english.trouble import TroubleError
 from sorites.errors import ReadError, shortened
@@ -24,9 +25,9 @@ from sorites.prose.matching import Index, Match, Matter, UnmatchedError
 from sorites.prose.provisions import Force, PassageReading, Status
 from sorites.prose.review import SentenceStatus, status_of
 from sorites.prose.rewriting import ENOUGH, Rewrite, any_is_enough, rewrites
-from sorites.queries.interview.needs import Claim, Need
+from sorites.queries.interview.needs import Claim, Figure, Need
 from sorites.queries.interview.progress import Progress, Reply
-from sorites.queries.interview.steps import Step, next_question, warnings_on
+from sorites.queries.interview.steps import Step, warnings_on
 
 _LONGEST_CITATION = 400  # characters
 
@@ -100,7 +101,9 @@ class PublishedText:
         progress.take(replies)
         warnings = warnings_on(progress, replies)
         lists: list[Need] = [Claim(quoted(text)) for text in unsaid_lists(match.matter)]
-        if asked := next_question(progress, lists):
+        # How a list is meant is asked only when nothing else can matter.
+        if relevant := sorted(progress.relevant(), key=lambda one: one.need in lists):
+            asked = progress.asking(relevant[0], _item_of(relevant[0].need, match.matter))
             return Step(question, replies, asked, None, [*self._warnings(match), *warnings])
         return Step(question, replies, None, self._verdict(question, match, progress.concluded()), warnings)
 
@@ -158,6 +161,17 @@ class PublishedText:
         return {text.casefold() for text in claims if not ordinary(text)}
 
 
+def _item_of(need: Need, matter: Matter) -> Sentence | None:
+    """Returns the item of a list that a need comes from, if it is from one."""
+    for one in (one for provision in matter.provisions for one in claims_in(provision.condition)):
+        literal, entries = ordinary(one.text) or (quoted(one.text), ())
+        frames = [entry.frame.key for entry in entries if isinstance(entry, Phrase)]
+        is_its = need == Claim(literal) or (isinstance(need, Figure) and need.pattern.predicate in frames)
+        if is_its and one.item is not None:
+            return Sentence(one.item.text, ((0, one.item.line, 1),))
+    return None
+
+
 def _citation(rule: Rewrite) -> str:
     passages = (rule.provision.passage, *rule.provision.limited_by)
     return " ".join(one.text if one.items else shortened(one.text, _LONGEST_CITATION) for one in passages)
@@ -190,6 +204,4 @@ def _match_warnings(match: Match) -> list[str]:
     if not match.strange_words:
         return []
     strange = ", ".join(map(repr, match.strange_words))
-    return [
-        f"the question is taken to ask whether '{match.matter.outcome.text}'; that part of the text does not have {strange}"
-    ]
+    return [f"it is taken to ask whether '{match.matter.outcome.text}'; that part of the text does not have {strange}"]

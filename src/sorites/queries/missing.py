@@ -25,6 +25,7 @@ from sorites.logic import (
     Theory,
     World,
 )
+from sorites.queries.obstacles import obstacles_to
 
 MAX_SETS = 20
 _TRIED = 40  # facts that may change a figure; each takes a solving of the rulebook
@@ -50,11 +51,14 @@ def missing(query: Query) -> Suggestions:
         known = query.vocabulary.find(fact.predicate)
         if not known or {fact, fact.complement()} & restated or slots(known) or fact.predicate not in written:
             return False
+        if _is_reflexive(fact) and fact.predicate not in reflexive:
+            return False  # Nobody is their own father, unless the rulebook has such a case.
         frame = _frame(known, fact) if known.bounds else None  # a figure that is known is not missing
         return frame is None or not model.sure[frame.signature].matching(frame.args)
 
-    rules = (rule for rule in theory.sampled if not isinstance(rule.origin, FromLink))
-    written = {literal.predicate for rule in rules for literal in rule.literals}
+    literals = [one for rule in theory.sampled if not isinstance(rule.origin, FromLink) for one in rule.literals]
+    written = {literal.predicate for literal in literals}
+    reflexive = {literal.predicate for literal in literals if _is_reflexive(literal)}
     proposed, complete = propose(model, wanted, may_assume, ANYONE)
     if query.calculates and not model.is_true(goal) and not figures:
         # The search follows no fact that would change a figure, so some of those are simply tried.
@@ -71,7 +75,13 @@ def missing(query: Query) -> Suggestions:
             found.append(facts)
         else:
             complete = False
-    return Suggestions([_suggestion(facts, query.writer) for facts in found], complete, figures)
+    suggestions = [_suggestion(facts, query.writer) for facts in found]
+    is_true = found == [frozenset()]
+    return Suggestions(suggestions, complete, figures, obstacles=() if is_true else obstacles_to(query))
+
+
+def _is_reflexive(literal: Literal) -> bool:
+    return len(set(literal.args)) < len(literal.args)
 
 
 def _conditions_on(goal: Literal, model: Model) -> list[Literal]:

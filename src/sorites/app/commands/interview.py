@@ -63,10 +63,8 @@ def interview(
         terminal.warn(f"question: {warning}" for warning in step.verdict.warnings if warning not in conversation.warned)
         terminal.print_proof(text.lines(explanation_of(step.verdict)))
     if step.verdict is None:
-        typer.echo(
-            f"The interview is not finished.{f' Its replies are in {printable_line(save)}.' if save and step.replies else ''}",
-            err=True,
-        )
+        kept = f" Its replies are in {printable_line(save)}." if save and step.replies else ""
+        typer.echo(f"The interview is not finished.{kept}", err=True)
         raise typer.Exit(UNFINISHED)
 
 
@@ -80,19 +78,19 @@ class _Conversation:
         step = self._step(replies)
         if step.next is not None:
             self._say(f"{_HELP}\n")
-        while step.next is not None:
-            typed = self._typed(step.next, len(step.replies) + 1)
+        while (asked := step.next) is not None:
+            typed = self._typed(asked, len(step.replies) + 1)
             command = typed.lower()
             if command in ("quit", "q", "exit"):
                 break
             if command in ("why", "why?", "?"):
-                self._say(f"   {printable_line(step.next.why)}")
+                self._say(f"   {printable_line(asked.why)}")
             elif command in ("back", "b", "undo") and step.replies:
                 step = self._step(list(step.replies[:-1]))
             elif command in ("back", "b", "undo"):
                 self._say("   This is the first question.")
             else:
-                step = self._after(step, Reply(step.next.text, typed))
+                step = self._after(step, Reply(asked.text, typed))
         if step.verdict is not None and step.replies:
             self._say("")
         return step

@@ -86,6 +86,12 @@ def _app(isolation: Isolation, max_bytes: int, hosts: Sequence[str]) -> FastAPI:
         """Says how each sentence is read or why it is refused, and looks for faults in the rulebook."""
         return _json(isolation.run(jobs.check, request.rulebook, request.world, request.today, abandoned=abandoned))
 
+    @app.post("/api/interview", response_model=schemas.InterviewStep, responses=_FAILURES, operation_id="interview")
+    def interview(request: schemas.InterviewRequest, abandoned: Abandoned) -> Response:
+        """Takes the replies so far, and gives the next question or the verdict. It keeps nothing between requests."""
+        asked = jobs.Request(**request.model_dump(exclude={"replies"}))
+        return _json(isolation.run(jobs.interview, asked, request.replies, abandoned=abandoned))
+
     @app.post("/page/answer", include_in_schema=False)
     def explore(request: schemas.ProveRequest, abandoned: Abandoned) -> Response:
         return _json(isolation.run(jobs.explore, jobs.Request(**dict(request)), abandoned=abandoned))

@@ -1,9 +1,11 @@
 """What the servers do for a request. It has only text in it, and names no file or host."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from sorites import reports
+from sorites.app.decision_rows import REFUSED, objects
 from sorites.compile.inputs import Inputs
 from sorites.errors import SoritesError
 from sorites.explain.explanation import Proposal
@@ -11,11 +13,11 @@ from sorites.explain.fields import Fields
 from sorites.explain.html import Markup
 from sorites.explain.text import proof_lines
 from sorites.explain.unchecked import explain_unchecked
-from sorites.explain.verdict import explanation_of
+from sorites.explain.verdict import JSON_VERSION, explanation_of
 from sorites.logic import Answer, World
 from sorites.prooftree.codec import decode
-from sorites.reasoners import choose_prover
-from sorites.rulebook import Rulebook, rewordings_of
+from sorites.reasoners import DOCUMENT, choose_prover, read_published
+from sorites.rulebook import Rulebook, read, rewordings_of
 
 
 class Request(NamedTuple):
@@ -27,6 +29,7 @@ class Request(NamedTuple):
     why_not: bool = False
     missing: bool = False
     today: str | None = None
+    reader: str = "grammar"
 
 
 def _inputs(rulebook: str, today: str | None) -> Inputs:
@@ -38,6 +41,9 @@ def _inputs(rulebook: str, today: str | None) -> Inputs:
 
 def _book(request: Request) -> Rulebook:
     prover = choose_prover("neural") if request.prover == "neural" else None
+    if request.reader == DOCUMENT:
+        facts = Inputs.gather("", today=request.today).assuming(request.assume)
+        return Rulebook(facts, World(request.world), prover, None, read_published(request.rulebook))
     inputs = _inputs(request.rulebook, request.today).assuming(request.assume)
     return Rulebook(inputs, World(request.world), prover, None)
 
@@ -50,6 +56,19 @@ def prove(request: Request) -> Fields:
     book = _book(request)
     verdict = book.prove(request.question)
     return reports.answered(book, verdict) | reports.further(book, verdict, request.why_not, request.missing).fields()
+
+
+def interview(request: Request, replies: Sequence[Mapping[str, Any]]) -> Fields:
+    return _book(request).interview(request.question, replies).as_dict()
+
+
+def decide(
+    rulebook: str, rows: Sequence[Mapping[str, Any]], claims: Sequence[str], world: str, today: str | None
+) -> Fields:
+    book = read(rulebook, world, facts={"rows": list(rows)}, today=today)
+    decisions = list(objects(book.decide(*claims)))
+    counts = Counter(one["answer"] or REFUSED for one in decisions)
+    return {"version": JSON_VERSION, "decisions": decisions, "counts": dict(counts), "rulebook_warnings": book.warnings}
 
 
 def explore(request: Request) -> Fields:

@@ -13,8 +13,14 @@ from sorites.app.service.isolation import Isolation
 from sorites.app.service.schemas import (
     Assumptions,
     Checked,
+    Claims,
+    Decided,
+    InterviewStep,
     Proved,
     QuestionText,
+    ReaderName,
+    Replies,
+    Rows,
     RulebookText,
     Today,
     WhyNot,
@@ -27,7 +33,8 @@ Write plain sentences, such as "Ann is a nurse.", "Ann is 34 years old.", "Every
 ward." and "A member can borrow books unless they are suspended." It knows no synonyms, so say one thing one way.
 Rules may work out amounts, totals and dates: "A driver's fee is their hours times $6.50." Ask "What is Ann's fee?", \
 and read `value`. What it cannot read it refuses, and suggests a rewrite. Rules run forwards only.
-In the closed world, whatever cannot be proved is false, so heed each warning: it may point at a slip in the wording."""
+In the closed world, whatever cannot be proved is false, so heed each warning: it may point at a slip in the wording.
+For a policy as it is published, set `reader` to "document". Where facts are lacking, use `interview`."""
 
 
 class _StrictServer(MCPServer):
@@ -62,9 +69,32 @@ def create_server(isolation: Isolation) -> MCPServer:
         world: WorldName = "closed",
         assume: Assumptions = (),
         today: Today = None,
+        reader: ReaderName = "grammar",
     ) -> Proved:
         """Answers a question about a rulebook, with a checked proof whose steps cite its lines."""
-        return cast(Proved, run(jobs.prove, jobs.Request(rulebook, question, world, assume=assume, today=today)))
+        request = jobs.Request(rulebook, question, world, assume=assume, today=today, reader=reader)
+        return cast(Proved, run(jobs.prove, request))
+
+    @tool
+    def interview(
+        rulebook: RulebookText,
+        question: QuestionText,
+        replies: Replies = (),
+        world: WorldName = "closed",
+        assume: Assumptions = (),
+        today: Today = None,
+        reader: ReaderName = "grammar",
+    ) -> InterviewStep:
+        """Gives the next thing to ask the user, or the verdict. Call it again with each reply added."""
+        request = jobs.Request(rulebook, question, world, assume=assume, today=today, reader=reader)
+        return cast(InterviewStep, run(jobs.interview, request, replies))
+
+    @tool
+    def decide(
+        rulebook: RulebookText, rows: Rows, claims: Claims = (), world: WorldName = "closed", today: Today = None
+    ) -> Decided:
+        """Decides claims, or works out figures, for each row of a table, with checked reasons."""
+        return cast(Decided, run(jobs.decide, rulebook, rows, claims, world, today))
 
     @tool
     def why_not(

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal, NotRequired
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StrictBool, StrictFloat, StrictInt
 from typing_extensions import TypedDict
 
 RulebookText = Annotated[
@@ -27,6 +27,17 @@ Today = Annotated[
     str | None,
     Field(description="Today's date, in place of the rulebook's. The clock is never read.", examples=["2031-03-05"]),
 ]
+ReaderName = Annotated[
+    Literal["grammar", "document"],
+    Field(description="Grammar: strict rules. Document: a text as it is published, which may be HTML."),
+]
+Rows = Annotated[
+    list[dict[str, Any]],
+    Field(description="A table, as one object for each row.", min_length=1, max_length=10_000),
+]
+Claims = Annotated[
+    tuple[str, ...], Field(description="Such as 'is eligible' or 'net pay'. The default is each last conclusion.")
+]
 AnswerName = Literal["true", "false", "unknown", "contradictory"]
 
 
@@ -44,6 +55,24 @@ class ProveRequest(CheckRequest):
     assume: Assumptions = ()
     why_not: bool = False
     missing: bool = False
+    reader: ReaderName = "grammar"
+
+
+class Reply(TypedDict):
+    question: Annotated[str, Field(description="As an earlier step asked it.")]
+    reply: Annotated[
+        StrictBool | StrictInt | StrictFloat | str | None, Field(description="Yes, no, a figure, a date or don't know.")
+    ]
+
+
+Replies = Annotated[tuple[Reply, ...], Field(description="All the replies so far.")]
+
+
+class InterviewRequest(CheckRequest):
+    question: QuestionText
+    replies: Replies = ()
+    assume: Assumptions = ()
+    reader: ReaderName = "grammar"
 
 
 class Refusal(TypedDict):
@@ -101,17 +130,37 @@ class Figure(TypedDict):
     text: str
 
 
+class StatedObstacle(TypedDict):
+    fact: str
+    source: str
+    nearest: Annotated[str | None, Field(description="The nearest figure that would meet the condition.")]
+
+
+class UnusedSentence(TypedDict):
+    """A sentence of a document that may bear on the answer, and played no part."""
+
+    line: int
+    text: str
+    status: str
+
+
 class _Answered(TypedDict):
     question: str
     answer: AnswerName
     checked: Annotated[bool, Field(description="Whether the kernel accepted the proof.")]
     warnings: Annotated[list[str], Field(description="Such as a sentence that may change this answer.")]
-    rulebook_warnings: Annotated[list[str], Field(description="Such as a condition that nothing meets.")]
 
 
-class Proved(_Answered):
+RulebookWarnings = Annotated[list[str], Field(description="Such as a condition that nothing meets.")]
+
+
+class Verdict(_Answered):
     version: int
-    status: Literal["checked", "unchecked", "rejected"]
+    status: Literal["checked", "document", "unchecked", "rejected"]
+    taken_as: NotRequired[Annotated[str, Field(description="The conclusion of a document that was matched.")]]
+    hedges: NotRequired[list[str]]
+    unopposed: NotRequired[Annotated[bool, Field(description="Nothing rules it out, and nothing grants it.")]]
+    unread: NotRequired[list[UnusedSentence]]
     answers: NotRequired[Annotated[list[str], Field(description="The names, for who, which or what.")]]
     value: NotRequired[Annotated[Figure | None, Field(description="The figure that is asked for, if it is known.")]]
     undecided: NotRequired[list[str]]
@@ -122,21 +171,65 @@ class Proved(_Answered):
     assumptions: list[str]
     cycle: list[int]
     trace: list[str]
+
+
+class Proved(Verdict):
+    rulebook_warnings: RulebookWarnings
     guesses: list[dict[str, Any]]
     why_not: NotRequired[list[Reason]]
     missing: NotRequired[list[list[str]]]
     missing_complete: NotRequired[bool]
     missing_figures: NotRequired[list[str]]
+    obstacles: NotRequired[list[StatedObstacle]]
     reason: NotRequired[str]
     proposed_answer: NotRequired[AnswerName]
     bad_step: NotRequired[int | None]
 
 
 class WhyNot(_Answered):
+    rulebook_warnings: RulebookWarnings
     why_not: list[Reason]
     missing: Annotated[list[list[str]], Field(description="Sets of further facts. Any one would make it true.")]
     missing_complete: bool
     missing_figures: Annotated[list[str], Field(description="The figures that the answer needs, and nothing gives.")]
+    obstacles: Annotated[list[StatedObstacle], Field(description="The stated facts that stand in the way.")]
+
+
+class NextQuestion(TypedDict):
+    question: str
+    kind: Literal["yes_or_no", "figure", "date"]
+    why: str
+
+
+class InterviewStep(TypedDict):
+    """It has the `next` question until it is `done`, and then the `verdict`."""
+
+    version: int
+    question: str
+    replies: list[Reply]
+    done: bool
+    next: NextQuestion | None
+    verdict: Verdict | None
+    warnings: list[str]
+
+
+class Decision(TypedDict):
+    version: int
+    name: str
+    source: str
+    question: str
+    answer: Annotated[AnswerName | None, Field(description="Null if the question is refused for this row.")]
+    reason: str
+    checked: bool
+    warnings: list[str]
+    value: Figure | None
+
+
+class Decided(TypedDict):
+    version: int
+    decisions: list[Decision]
+    counts: dict[str, int]
+    rulebook_warnings: RulebookWarnings
 
 
 class Finding(TypedDict):

@@ -52,7 +52,9 @@ _OPERATORS = _words(
     "former latter times less more than equal equals exceed exceeds capped whose nor means half other same following"
     " doubled halved tripled trebled subtracted excluding thereafter how"
 )
-_RESERVED = (words.FUNCTION_WORDS | DETERMINERS | PREPOSITIONS | STOPS | _OPERATORS) - _words("off out up down away")
+_RESERVED = (words.FUNCTION_WORDS | DETERMINERS | PREPOSITIONS | STOPS | _OPERATORS | {"you"}) - _words(
+    "off out up down away"
+)
 _CHANGED = _words("reduced increased decreased discounted extended postponed delayed deferred shortened")
 _QUALIFIERS = _words("first second different distinct separate")
 _FOLDING = _words("total combined average mean highest lowest greatest least largest smallest longest shortest")

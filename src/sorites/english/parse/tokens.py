@@ -22,6 +22,8 @@ _OR_HIGHER = re.compile(r" (?:or|and) (?:later|newer|earlier|older|higher|lower|
 _GOES_ON = re.compile(r"\+| (?:or|and) [a-z]| (?:to|through) \d")
 _OVERNIGHT = frozenset({("OVERNIGHT", 0)})
 _ENDS = frozenset("after at before by earlier later no not on or prior than to".split())
+_SPEAKER = frozenset({('"i"', 0)})
+_BESIDE_SPEAKER = words.CLASSES["MODAL"] | {"am", "did", "do", "have"}
 _PREPOSITION = frozenset({("PREP", 0)})
 
 
@@ -49,6 +51,7 @@ def tokenise(sentence: str, grammar_words: frozenset[str]) -> list[Token]:
         if tokens:
             token = _in_context(token, tokens[-1].word)
         tokens.append(token)
+    _mark_speaker(tokens)
     check_words(tokens)
     if has_times:
         _mark_nights(tokens)
@@ -111,6 +114,14 @@ def _is_label(part: Part, sentence: str) -> bool:
     previous = "".join(sentence[: part.offset].casefold().split()[-1:])
     is_compared = _GOES_ON.match(sentence, part.offset + len(part.text)) is not None
     return part.figure == "NUMERAL" and previous in numbering.DOTTED_NOUNS and not is_compared
+
+
+def _mark_speaker(tokens: list[Token]) -> None:
+    """Retags the "I" of "Can I vote?" and "I can vote" as the pronoun alone. Elsewhere it may be a name."""
+    if len(tokens) > 2 and tokens[1].text == "I" and tokens[0].word in _BESIDE_SPEAKER:
+        tokens[1] = tokens[1]._replace(tags=_SPEAKER)
+    elif len(tokens) > 2 and tokens[0].text == "I" and tokens[1].word in _BESIDE_SPEAKER:
+        tokens[0] = tokens[0]._replace(tags=_SPEAKER)
 
 
 def _mark_nights(tokens: list[Token]) -> None:

@@ -29,6 +29,7 @@ from sorites.logic import (
     Quoted,
     Rule,
     SeveralFigures,
+    Term,
     Variable,
     renamed,
 )
@@ -208,7 +209,13 @@ class Needs:
                 yield from self._bound(rule, {**binding, loose(unbound[0])[0]: name})
         elif not isinstance(rule.origin, FromLink):
             others = [item for item in rule.body if item not in unbound]
-            yield Case(rule, binding, Existence(renamed(unbound, binding)), others, rule in self._doubtful)
+            yield Case(
+                rule,
+                binding,
+                Existence(renamed(unbound, dict[Term, Term](binding.items()))),
+                others,
+                rule in self._doubtful,
+            )
 
     def _is_plain(self, item: BodyItem) -> bool:
         """Returns whether a condition could be stated of a thing that is only supposed."""

@@ -131,7 +131,7 @@ class Progress:
         for is_unsure in (True, False):
             own = [need for need in self.open if (need in self.unanswerable) == is_unsure]
             literals = [literal for need in own for literal in self._possible(need)]
-            rules += left_open(literals, "not known" if is_unsure else reason)
+            rules += left_open(literals, "the reply was don't know" if is_unsure else reason)
         return with_rules(self.query, rules)
 
     def _possible(self, need: Need) -> list[Literal]:
@@ -152,12 +152,12 @@ class Progress:
         # A claim may show that a figure is not needed.
         return [Relevant(need, Fraction(1)) for need in sorted(needs, key=lambda need: isinstance(need, Figure))]
 
-    def asking(self, one: Relevant) -> Asked:
+    def asking(self, one: Relevant, source: Sentence | None = None) -> Asked:
+        """`source` is where the need stands, if that is known more closely than its rule's sentence."""
         need, query = one.need, self.query
         number = self.needs.users.get(need, 0)
-        why = "The question is about this."
-        if number:
-            why = f"It is a condition of {query.sources[number - 1].source}: {query.sources[number - 1].text}"
+        source = source or (query.sources[number - 1] if number else None)
+        why = f'It is a condition in {source.source}: "{source.text}"' if source else "The question is about this."
         for reply, answer in one.settles:
             why += f" If {'yes' if reply else 'no'}, the answer is {answer}."
         return Asked(wording.question_for(need, query), wording.kind_of(need, query), why)
@@ -170,7 +170,7 @@ class Progress:
             return cautious
         # The answer is the same however the rest would be answered, though not for one and the same reason.
         unsure = [literal for need in self.open if need in self.unanswerable for literal in self._possible(need)]
-        one_case = with_rules(self.query, [*left_open(unsure, "not known"), *self._defaults()])
+        one_case = with_rules(self.query, [*left_open(unsure, "the reply was don't know"), *self._defaults()])
         if one_case.compiled.prover.answer(one_case.question).answer is Answer.UNKNOWN:
             return cautious
         return one_case

@@ -48,7 +48,7 @@ class _Calculated(NamedTuple):
     needs: tuple[Need, ...]
 
 
-_Term = tuple[Literal, bool] | Need | _Limits | _Calculated | int  # A literal comes with whether it is to be absent.
+_Term = Positive | Absent | Need | _Limits | _Calculated | int
 
 
 class Relevance:
@@ -102,7 +102,7 @@ class Relevance:
 
     def _expand(self, goals: Sequence[Literal]) -> None:
         """Finds the ways to every claim behind the goals. Variables are numbered in the order of the text."""
-        pending: list[_Term] = [(goal, False) for goal in reversed(goals)]
+        pending: list[_Term] = [Positive(goal) for goal in reversed(goals)]
         limits: dict[Figure, list[Value]] = {}
         while pending:
             term = pending.pop()
@@ -111,9 +111,9 @@ class Relevance:
                 limits.setdefault(term.figure, []).extend(value for _, value in term.limits)
             elif isinstance(term, Need | _Calculated):
                 self._order.setdefault(term, len(self._order))
-            elif not isinstance(term, int) and term[0] not in self._ways:
-                self._ways[term[0]] = self._ways_to(term[0])
-                pending += reversed([part for way in self._ways[term[0]] for part in way])
+            elif not isinstance(term, int) and term.literal not in self._ways:
+                ways = self._ways[term.literal] = self._ways_to(term.literal)
+                pending += reversed([part for way in ways for part in way])
         self._points = {figure: _one_in_each_stretch(values) for figure, values in limits.items()}
 
     def _ways_to(self, literal: Literal) -> list[list[_Term]]:
@@ -137,7 +137,7 @@ class Relevance:
             elif isinstance(item, Compare):
                 terms.append(_TRUE if literal.passes else _FALSE)
             else:
-                terms.append((literal, isinstance(item, Absent)))
+                terms.append(item.at(literal.args))
         return [*terms, self._test(head, case._replace(items=figured, existence=None))] if figured else terms
 
     def _test(self, head: Literal, case: Case) -> _Term:
@@ -174,7 +174,7 @@ class Relevance:
         return _Limits(need, stated) if stated and len(stated) == len(others) else None
 
     def _successors(self, literal: Literal) -> list[Literal]:
-        return [term[0] for way in self._ways[literal] for term in way if type(term) is tuple]
+        return [term.literal for way in self._ways[literal] for term in way if isinstance(term, Positive | Absent)]
 
     def _solve(self, members: Sequence[Literal]) -> None:
         """Finds the well-founded values of one component, as the least model for ever better guesses at its denials."""
@@ -211,10 +211,9 @@ class Relevance:
         if isinstance(term, Need | _Calculated):
             is_denial = isinstance(term, Claim) and head.negated
             return diagrams.branch(self._order[term], [yes, no] if is_denial else [no, yes])
-        literal, is_absent = term
-        if not is_absent:
-            return self._truth[literal]
-        return diagrams.combine(operator.sub, yes, assumed.get(literal, self._truth[literal]))
+        if isinstance(term, Positive):
+            return self._truth[term.literal]
+        return diagrams.combine(operator.sub, yes, assumed.get(term.literal, self._truth[term.literal]))
 
 
 def _one_in_each_stretch(values: Sequence[Value]) -> list[Amount]:

@@ -1,6 +1,6 @@
 """Takes one step of an interview: from the replies so far to the next question, or to the verdict."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +9,6 @@ from sorites.document.sentences import Sentence
 from sorites.errors import ReadError
 from sorites.explain.verdict import JSON_VERSION, Verdict
 from sorites.queries.ask import exact_verdict
-from sorites.queries.interview.needs import Need
 from sorites.queries.interview.progress import Asked, Progress, QueryWith, Reply
 
 
@@ -36,12 +35,6 @@ class Step:
         }
 
 
-def next_question(progress: Progress, last: Collection[Need] = ()) -> Asked | None:
-    """Returns the most decisive question. One of the `last` is asked only when nothing else can matter."""
-    relevant = sorted(progress.relevant(), key=lambda one: one.need in last)
-    return progress.asking(relevant[0]) if relevant else None
-
-
 def warnings_on(progress: Progress, replies: Sequence[Reply]) -> list[str]:
     warnings = [
         f"the reply to '{one.question}' is not used, since the answer does not rest on it"
@@ -59,8 +52,8 @@ def strict_step(query_with: QueryWith, question: str, replies: Sequence[Reply], 
     progress = Progress(query_with)
     progress.take(replies)
     warnings = warnings_on(progress, replies)
-    if asked := next_question(progress):
-        return Step(question, replies, asked, None, warnings)
+    if relevant := progress.relevant():
+        return Step(question, replies, progress.asking(relevant[0]), None, warnings)
     verdict, query = exact_verdict(progress.concluded(), question, is_guessed), progress.query
     is_unsure = verdict.answer == "unknown" and bool(progress.unanswerable)
     if not is_unsure and (trouble := query.trouble_about(query.question.goal, query.writer)):

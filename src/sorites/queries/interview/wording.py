@@ -23,6 +23,7 @@ _UNSURE = frozenset(
     {DO_NOT_KNOW, "dont know", "do not know", "i don't know", "unknown", "not sure", "unsure", "dk", "skip"}
 )
 _NUMBER = re.compile(r"-?\d[\d,]*(?:\.\d+)?")
+_TIMES = (quantities.DATE, quantities.CLOCK)
 _LONGEST_FIGURE = 60  # characters
 
 
@@ -81,8 +82,8 @@ def truth_of(reply: str) -> bool:
 def statement_of(need: Figure, reply: str, query: Query) -> str:
     """Returns the sentence that gives the figure. A bare number is taken in the unit that the rules use."""
     text, example = reply.strip().rstrip("."), example_of(need, query)
-    if example is not None and _NUMBER.fullmatch(text):
-        text = _NUMBER.sub(text, example.text, count=1)
+    if example is not None and _NUMBER.fullmatch(text) and (bare := quantities.amount_at(text, 0)):
+        text = quantities.like(bare, example).text if example.dimension not in _TIMES else text
     is_date = kind_of(need, query) is ReplyKind.DATE
     try:
         value = quantities.date_at(text, 0) or quantities.time_at(text, 0) or quantities.amount_at(text, 0)

@@ -1,120 +1,138 @@
-"""Matches recorded replies to a matter's conditions by their words. The order of the replies makes no difference."""
+"""Matches recorded replies to a matter's conditions by their words. The order of the replies makes no difference.
+
+Whoever recorded a question may have asked about several conditions at once, or about a part of one. So each condition
+is cut into parts at its own connectives, the replies are matched to parts, and the parts are put together again.
+"""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 from sorites.problems.sharc import Recorded
 from sorites.prose import words
-from sorites.prose.conditions import Claim, Condition, Joint, claims_in
+from sorites.prose.conditions import Claim, Condition, Group, Joint
 
-_LEAST_FIT = 0.25  # below which a reply is about none of the conditions
-_COVERED = 0.6  # the share of a further condition's words that a reply must have to be about that too
+_LEAST_FIT = 0.2  # below which a reply is about none of the parts
+_COVERED = 0.6  # the share of a further part's words that a reply must have to be about that too
+_PAIR = 0.3  # what two words in a row count for, besides each of them
 _DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|no|unable|fail(?:ed)? to)\b")
-_PARTS = re.compile(r"(?i),? \b(?:or|and)\b(?! (?:over|above|older|more|under|below|less|after|before))|[,;]")
+_EXAMPLES = re.compile(r",? (?:for example|such as|including)\b.*")
+_DESCRIBING = re.compile(r",? (?:who|with|while|that (?=are|is)) ")
+_JOINING = re.compile(r"(?i),? \b(?:or|and|but)\b(?! (?:over|above|older|more|under|below|less|after|before))|[,;] ")
+
+_Path = tuple[tuple[Joint, int], ...]
 
 
 class Matched(NamedTuple):
     known: dict[str, bool]  # by the words of each condition
     unmatched: list[Recorded]
-    partly: list[str]  # the conditions of which only some part has a reply
+
+
+class _Part(NamedTuple):
+    text: str
+    terms: frozenset[str]
+    path: _Path  # the joint of each group that it is in, and its place there
 
 
 def _terms(text: str) -> frozenset[str]:
-    return words.content(text)
+    stems = [stem for word in text.split() for stem in sorted(words.content(word))]
+    return frozenset([*stems, *(f"{one} {two}" for one, two in pairwise(stems))])
+
+
+def _cut(text: str, joints: re.Pattern[str]) -> list[str]:
+    blank = _EXAMPLES.sub("", words.masked(text))
+    ends = [0, *(end for found in joints.finditer(blank) for end in found.span()), len(text)]
+    pieces = [text[start:end] for start, end in zip(ends[::2], ends[1::2], strict=True)]
+    return [piece for piece in pieces if words.content(piece)] or [text]
+
+
+def _in_parts(text: str) -> Group:
+    """Returns a claim as descriptions that must all hold, each of which may list several things."""
+    descriptions = []
+    for place, description in enumerate(_cut(text, _DESCRIBING)):
+        is_listing = place == 0 and text.startswith(("this is about", "you are among"))
+        is_either = is_listing or any("or" in found.lower() for found in _JOINING.findall(words.masked(description)))
+        descriptions.append(
+            Group(Joint.ANY if is_either else Joint.ALL, tuple(map(Claim, _cut(description, _JOINING))))
+        )
+    return Group(Joint.ALL, tuple(descriptions))
 
 
 class Matcher:
     def __init__(self, conditions: Sequence[Condition]) -> None:
-        self._conditions = conditions
-        self._terms = {one.text: _terms(one.text) for condition in conditions for one in claims_in(condition)}
-        self._uses = Counter(term for terms in self._terms.values() for term in terms)
+        self._parts: list[_Part] = []
+        self._paths: dict[str, _Path] = {}  # of each claim, where it first stands
+        self._add(Group(Joint.ALL, tuple(conditions)), (), is_part=False)
+        self._uses = Counter(term for part in self._parts for term in part.terms)
+
+    def _add(self, condition: Condition, path: _Path, is_part: bool) -> None:
+        if isinstance(condition, Group):
+            for place, part in enumerate(condition.parts):
+                self._add(part, (*path, (condition.joint, place)), is_part)
+        elif is_part:
+            self._parts.append(_Part(condition.text, _terms(condition.text), path))
+        elif condition.text not in self._paths:
+            self._paths[condition.text] = path
+            self._add(_in_parts(condition.text), path, is_part=True)
 
     def match(self, replies: Sequence[Recorded]) -> Matched:
-        heard: dict[str, list[tuple[frozenset[str], bool]]] = defaultdict(list)
+        heard: dict[_Path, list[tuple[float, bool]]] = defaultdict(list)
         unmatched = []
         for reply in sorted(set(replies)):
-            said = _terms(reply.question)
-            about = self._about(said)
-            if not about:
+            meaning = list(self._meaning(reply))
+            if not meaning:
                 unmatched.append(reply)
-            for text, holds in self._meaning(reply, about):
-                heard[text].append((said, holds))
-        truths = {text: self._truth(text, its) for text, its in heard.items()}
-        known = {text: truth for text, truth in truths.items() if truth is not None}
-        return Matched(known, unmatched, [text for text in truths if text not in known])
+            for part, fit, holds in meaning:
+                heard[part.path].append((fit, holds))
+        truths = {path: max(its)[1] for path, its in heard.items()}  # The reply that fits a part best speaks for it.
+        found = {text: _truth(_in_parts(text), path, truths) for text, path in self._paths.items()}
+        return Matched({text: truth for text, truth in found.items() if truth is not None}, unmatched)
 
     def _weight(self, terms: frozenset[str]) -> float:
-        """A word counts for less the more conditions have it."""
-        return sum(1 / max(1, self._uses[term]) for term in sorted(terms))
+        """A word counts for less the more parts have it."""
+        return sum((_PAIR if " " in term else 1) / max(1, self._uses[term]) for term in sorted(terms))
 
-    def _fit(self, said: frozenset[str], text: str) -> float:
-        terms = self._terms[text]
-        shared = self._weight(said & terms)
-        return shared and (2 * shared / self._weight(said) + shared / self._weight(terms)) / 3
+    def _fit(self, said: frozenset[str], part: _Part) -> float:
+        shared = self._weight(said & part.terms)
+        return shared and (shared / self._weight(said) + shared / self._weight(part.terms)) / 2
 
-    def _about(self, said: frozenset[str]) -> list[str]:
-        """Returns the conditions that a question asks about: the one that fits best, and others that it covers."""
-        ranked = sorted(self._terms, key=lambda text: -self._fit(said, text))
-        if not ranked or self._fit(said, ranked[0]) < _LEAST_FIT:
-            return []
-        about, left = ranked[:1], said - self._terms[ranked[0]]
-        for text in ranked[1:]:
-            terms = self._terms[text]
-            if terms & left and self._weight(terms & said) >= _COVERED * self._weight(terms):
-                about.append(text)
-                left -= terms
-        return about
+    def _meaning(self, reply: Recorded) -> Iterator[tuple[_Part, float, bool]]:
+        """Yields the parts that a reply settles, each with how well it fits and whether it holds."""
+        said = _terms(reply.question)
+        best, *others = sorted(self._parts, key=lambda part: -self._fit(said, part))
+        if (fit := self._fit(said, best)) < _LEAST_FIT:
+            return
+        is_denial = any(map(_denies, _cut(reply.question, _DESCRIBING)[:1]))
+        covered = [best, *self._also_covered(said, best, others)]
+        holds = reply.holds != (len(covered) == 1 and is_denial != _denies(best.text))
+        yield best, fit, holds
+        for part in covered[1:]:
+            joint = next(one[0] for one, other in zip(part.path, best.path, strict=False) if one != other)
+            # A yes to "A and B" is a yes to both, and a no to "A or B" is a no to both.
+            if part.terms == best.terms or holds == (joint is not Joint.ANY):
+                yield part, self._fit(said, part), holds
 
-    def _meaning(self, reply: Recorded, about: Sequence[str]) -> Iterator[tuple[str, bool]]:
-        if len(about) == 1:
-            is_denial, is_denied = (
-                bool(_DENIAL.search(words.masked(words.spelt_out(one)))) for one in (reply.question, about[0])
-            )
-            yield about[0], reply.holds != (is_denial != is_denied)
-        elif about:
-            parts = [part for condition in self._conditions if (part := _restricted(condition, about))]
-            whole = max(parts, key=lambda part: len(list(claims_in(part))))
-            yield from _making(replace(whole, is_denied=False), reply.holds)
-
-    def _truth(self, text: str, heard: Sequence[tuple[frozenset[str], bool]]) -> bool | None:
-        """Returns whether a condition holds, or None if the replies are about only some of its parts."""
-        blank = words.masked(text)
-        is_either = bool(re.search(r"\bor\b", " ".join(_PARTS.findall(blank)))) or text.startswith(
-            ("this is about", "you are among")
-        )
-        if any(holds == is_either for _, holds in heard):
-            return is_either
-        said = frozenset().union(*(terms for terms, _ in heard))
-        parts = [
-            terms
-            for part in _PARTS.split(re.sub(r",? (?:for example|such as|including)\b.*", "", blank))
-            if (terms := _terms(part.replace("_", "")))
-        ]
-        return not is_either if len(parts) < 2 or all(2 * len(part & said) >= len(part) for part in parts) else None
+    def _also_covered(self, said: frozenset[str], best: _Part, others: Sequence[_Part]) -> Iterator[_Part]:
+        left = said - best.terms
+        for part in others:
+            is_new = part.terms == best.terms or any(" " not in term for term in part.terms & left)
+            if is_new and self._weight(part.terms & said) >= _COVERED * self._weight(part.terms):
+                left -= part.terms
+                yield part
 
 
-def _restricted(condition: Condition, texts: Sequence[str]) -> Condition | None:
-    """Returns what is left of a condition when only some of its claims are kept."""
+def _denies(text: str) -> bool:
+    return _DENIAL.search(words.masked(words.spelt_out(text))) is not None
+
+
+def _truth(condition: Condition, path: _Path, truths: dict[_Path, bool]) -> bool | None:
+    """Returns whether a claim in parts holds, or None if that turns on a part with no reply."""
     if isinstance(condition, Claim):
-        return condition if condition.text in texts else None
-    parts = [kept for part in condition.parts if (kept := _restricted(part, texts))]
-    whole = max(parts, key=lambda part: len(set(claims_in(part))), default=None)
-    if whole is None or {one.text for one in claims_in(whole)} == {
-        one.text for part in parts for one in claims_in(part)
-    }:
-        return whole
-    return replace(condition, parts=tuple(parts))
-
-
-def _making(condition: Condition, holds: bool) -> Iterator[tuple[str, bool]]:
-    """Yields truths of claims that make `condition` hold or fail. Where any one would do, it is the last."""
-    holds = holds != condition.is_denied
-    if isinstance(condition, Claim):
-        yield condition.text, holds
-        return
-    needs_all = holds == (condition.joint is not Joint.ANY)
-    for part in condition.parts if needs_all else condition.parts[-1:]:
-        yield from _making(part, holds)
+        return truths.get(path)
+    own = [_truth(part, (*path, (condition.joint, place)), truths) for place, part in enumerate(condition.parts)]
+    decisive = condition.joint is Joint.ANY
+    if decisive in own:
+        return decisive
+    return None if None in own else not decisive
