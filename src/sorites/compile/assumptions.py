@@ -7,7 +7,7 @@ from sorites.compile.stated import Stated
 from sorites.english.arguments import slots
 from sorites.english.phrases import Vocabulary
 from sorites.english.trouble import TroubleError
-from sorites.logic import EmptyCell, FromAssumption, Literal, Rule, Value
+from sorites.logic import EmptyCell, FromAssumption, Literal, Quoted, Rule, Value
 from sorites.logic.facts import Facts
 
 
@@ -51,8 +51,8 @@ class Overridden:
 
     def _topic(self, literal: Literal) -> Literal:
         """Returns a literal that is the same for a claim, its denial, and the claim with another figure."""
-        phrase = self._vocabulary.phrase(literal.predicate)
-        if phrase.bounds or slots(phrase):
+        phrase = self._vocabulary.find(literal.predicate)
+        if phrase is not None and (phrase.bounds or slots(phrase)):
             return Literal(phrase.frame.key, tuple(term for term in literal.args if not isinstance(term, Value)))
         return Literal(literal.predicate, literal.args)
 
@@ -65,4 +65,5 @@ class Overridden:
             return False
         if isinstance(cell := head.predicate, EmptyCell):
             return any(topic.args[0] == head.args[0] and topic.predicate == cell.about for topic in self._topics)
-        return head.predicate in self._vocabulary.spellings and self._topic(head) in self._topics
+        is_worded = head.predicate in self._vocabulary.spellings or isinstance(head.predicate, Quoted)
+        return is_worded and self._topic(head) in self._topics

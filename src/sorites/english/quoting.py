@@ -11,10 +11,11 @@ import re
 from functools import lru_cache
 
 from sorites.english.candidates import parse
-from sorites.english.phrases import Entry
+from sorites.english.phrases import Entry, Vocabulary
 from sorites.english.resolve.terms import YOU
 from sorites.english.resolve.translation import NO_MEANING, Meaning
 from sorites.english.trouble import TroubleError
+from sorites.english.writer import Writer
 from sorites.logic import Absent, BodyItem, Literal, Positive, Question, Quoted, Rule, Variable, World
 
 _QUOTING = re.compile(r"(?i)(?:not )?\{")
@@ -60,7 +61,19 @@ def ordinary(clause: str) -> tuple[Literal, tuple[Entry, ...]] | None:
         return None
     literal = rule.body[0].literal.pattern({rule.head.args[0]: YOU.key})
     entries = tuple(entry for entry in best.meaning.entries if entry.key != rule.head.predicate)
-    return (literal, entries) if literal.is_ground and isinstance(literal.predicate, str) else None
+    is_plain = literal.is_ground and isinstance(literal.predicate, str)
+    return (literal, entries) if is_plain and _is_faithful(clause, literal, entries) else None
+
+
+def _is_faithful(clause: str, literal: Literal, entries: tuple[Entry, ...]) -> bool:
+    """Returns whether a literal is written back in the clause's own words, or is a plain limit on a figure."""
+    vocabulary = Vocabulary()
+    for entry in (*entries, YOU):
+        vocabulary.add(entry)
+    if bounds := vocabulary.phrase(literal.predicate).bounds:
+        # Published texts write "have worked for 12 months" where they mean at least that.
+        return all(bound.exact is None for bound in bounds) and not re.search(r"\b(?:within|by)\b", clause)
+    return Writer(vocabulary).clause(literal) == clause
 
 
 def is_ordinary(clause: str) -> bool:

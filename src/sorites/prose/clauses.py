@@ -36,7 +36,7 @@ def clause_of(text: str) -> Clause | None:
     place = _verb_place(tokens)
     if place is None:
         return None
-    while place > 1 and bare(tokens[place - 1]) in ADVERBS:
+    while place > 1 and bare(tokens[place - 1]) in ADVERBS | {"no"}:
         place -= 1
     return Clause(" ".join(tokens[:place]).rstrip(","), " ".join(tokens[place:]))
 
@@ -46,7 +46,7 @@ def _verb_place(tokens: list[str]) -> int | None:
     if len(plain) < 2 or plain[0] in PREPOSITIONS | AUXILIARIES | words.SUBORDINATORS - {"that"}:
         return None
     if plain[0] in PRONOUNS and plain[1] not in ("or", "and"):
-        place = next((place for place in range(1, len(plain)) if plain[place] not in ADVERBS), 1)
+        place = next((place for place in range(1, len(plain)) if plain[place] not in ADVERBS | {"no"}), 1)
         return place if plain[place] in AUXILIARIES or words.verb_forms(tokens[place]) & _FINITE else None
     guess, awaits_own_verb, place = None, False, 1
     while place < len(plain):
@@ -69,7 +69,8 @@ def _verb_place(tokens: list[str]) -> int | None:
 
 
 def _goes_on_verb(token: str) -> bool:
-    return bare(token) in ADVERBS or bare(token) in ("be", "been") or bool(words.verb_forms(token) - {VerbForm.THIRD})
+    is_verb = bool(words.verb_forms(token) - {VerbForm.THIRD}) and bare(token) not in AUXILIARIES
+    return is_verb or bare(token) in ADVERBS or bare(token) == "have"
 
 
 def _is_present(token: str) -> bool:
@@ -91,7 +92,7 @@ def _may_be_finite(tokens: list[str], place: int) -> bool:
     if VerbForm.PAST in forms and VerbForm.BASE not in forms:
         return VerbForm.PARTICIPLE not in forms or after not in ("by", "to", "as", "with", "for", "in", "at", "under")
     if VerbForm.THIRD in forms:
-        return not words.is_plural(before) and (is_sure or after in DETERMINERS or not after or after in PREPOSITIONS)
+        return not words.is_plural(before) and (is_sure or not after.isalpha() or after in DETERMINERS | PREPOSITIONS)
     return VerbForm.BASE in forms and (words.is_plural(before) or (is_joined and is_sure))
 
 
@@ -150,13 +151,19 @@ def as_question(text: str) -> str:
     verb, before, after = bare(tokens[place]), tokens[:place], tokens[place + 1 :]
     if verb == "cannot" or re.search(r"\b(?:and|or|but) (?:you|your \w+|they|it) (?:is|are|has|have|was|were)\b", text):
         return f"Is it true that {text}?"
+    beside = [two for one, two in pairwise(after) if one in ("and", "or", "but")]
+    if any(two in AUXILIARIES - {"have"} or (verb in ("was", "were") and _is_past_action(two)) for two in beside):
+        return f"Is it true that {text}?"
     if verb in AUXILIARIES and (verb not in ("has", "have", "had", "do", "does", "did") or _helps(verb, after)):
         return " ".join([verb.capitalize(), clause.subject, *before, *after]) + "?"
     forms = words.verb_forms(verb)
     if VerbForm.BASE in forms and not is_third_person(clause.subject):
         helper, base = "Do", verb
     elif VerbForm.THIRD in forms:
-        helper, base = "Does", inflection.verb_forms(verb)[VerbForm.THIRD].text
+        helper, base = (
+            "Do" if clause.subject.startswith("you ") else "Does",
+            inflection.verb_forms(verb)[VerbForm.THIRD].text,
+        )
     elif VerbForm.PAST in forms:
         helper, base = "Did", words.verb_lemma(verb)
     else:
@@ -166,10 +173,16 @@ def as_question(text: str) -> str:
     return " ".join([helper, clause.subject, *before, base + tokens[place][len(verb) :], *after]) + "?"
 
 
+def _is_past_action(token: str) -> bool:
+    return VerbForm.PAST in words.verb_forms(token) and "adj" not in inflection.lemmas(token)
+
+
 def _helps(verb: str, after: list[str]) -> bool:
     """Returns whether a form of "have" or "do" has a main verb after it."""
     following = next((token for token in after if bare(token) not in ADVERBS), "")
     wanted = VerbForm.PARTICIPLE if verb.startswith("h") else VerbForm.BASE
+    if following in ("limited", "restricted", "reduced", "combined", "fixed"):
+        return False
     return wanted in words.verb_forms(following) and (verb.startswith("d") or "adj" not in inflection.lemmas(following))
 
 

@@ -61,6 +61,7 @@ def joined(joint: Joint, parts: Sequence[Condition], list_line: int = 0) -> Cond
 
 
 def all_of(*parts: Condition | None) -> Condition:
+    """With no parts it always holds."""
     return joined(Joint.ALL, [part for part in parts if part is not None])
 
 

@@ -44,14 +44,24 @@ def clauses_in(text: str) -> Coordination | None:
     for place, cut in enumerate(chosen, 1):
         if not cut.has_subject and (before := clause_of(parts[place - 1])):
             parts[place] = f"{before.subject} {parts[place]}"
-    return Coordination(joint, parts)
+    return None if _lose_their_joint(parts) else Coordination(joint, parts)
 
 
 def infinitives_in(text: str) -> Coordination | None:
     """Returns the predicates that follow one "must", or None if there is just one."""
     tokens = words.tokens(text)
     cuts = _chosen(_cuts(tokens, infinitive=True))
-    return cuts and Coordination(cuts[0], _parts(tokens, cuts[1]))
+    parts = cuts and _parts(tokens, cuts[1])
+    return Coordination(cuts[0], parts) if cuts and parts and not _lose_their_joint(parts) else None
+
+
+def _lose_their_joint(parts: list[str]) -> bool:
+    """In "be ill, pregnant, or have a child", the "or" also joins what is before it."""
+    return any(
+        re.search(r"^[^,]*(?:, (?!for example|such as|which|including)[^, ]+(?: [^, ]+){0,2})+$", words.masked(part))
+        and not re.search(r"\b(?:and|or)\b", part)
+        for part in parts[:-1]
+    )
 
 
 def _parts(tokens: list[str], cuts: list[_Cut]) -> list[str]:

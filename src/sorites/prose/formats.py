@@ -41,6 +41,8 @@ def markdown_of(html: str) -> str:
     page = BeautifulSoup(html, "html.parser")
     for tag in page.select(f"{_FURNITURE}, del, s, strike"):
         tag.extract()
+    for tag in page.select("summary"):
+        tag.name = "h6"
     converter = MarkdownConverter(
         heading_style="ATX",
         bullets="*",

@@ -18,6 +18,13 @@ _SHORTENED = re.compile(r"(?i)(?:\w\.)+|(?:no|nos|etc|vs|approx|sec)\.")
 _NESTED_STARS = re.compile(r"\*(\*+) ")  # Some sites write the depth of an item as "**".
 _LEADS_IN = re.compile(r"(?i):$|\b(?:following|below|as follows)\b|[^.!?]$")
 _OPEN_HEADING = re.compile(r"(?i)\b(?:if|if you|must|unless)\W*$")
+# A title that says by itself what the list below it is for.
+LIST_TITLE = re.compile(
+    r"(?i)(?:who (?:is|can|cannot|can't|qualifies|does not|doesn't)\b[\w' ]{0,30}|(?:not |in)eligible(?: \w+)?"
+    r"|(?:\w+ )?eligibility(?: criteria| requirements| conditions)?"
+    r"|(?:\w+ )?(?:requirements|exclusions|exceptions?))\??"
+)
+_OWN_RULE = re.compile(r"(?i)\b(?:if|can|cannot|may|eligible)\b")
 _WRAPPED = 60  # characters; a shorter line was not broken for lack of room
 _LONGEST_TITLE = 8  # words
 _PLAIN_LEVEL, _CAPTION_LEVEL = 7, 8  # below Markdown's six
@@ -89,6 +96,7 @@ class _Outline:
         self.blocks: list[_Block] = []
         self._headings: tuple[Title, ...] = ()
         self._open: list[_Block] = []  # the paragraph or item that may take items, and those that it is in
+        self._title: Title | None = None  # the latest heading, until something stands under it
         self._unbroken: _Block | None = None  # the block that the line above belongs to
 
     def add_row(self, number: int, text: str) -> None:
@@ -115,8 +123,9 @@ class _Outline:
         elif (level := line.level or _level_of(written, text, following)) and not _OPEN_HEADING.search(text):
             title = Title(re.sub(r"^\d+(?:\.\d+)*\.? +", "", text).rstrip(":"), number, level)
             self._headings = (*(one for one in self._headings if one.level < level), title)
-            self._open, self._unbroken = [], None
+            self._open, self._unbroken, self._title = [], None, title
         else:
+            self._title = None
             self._unbroken = _Block([(number, text)], self._headings)
             self.blocks.append(self._unbroken)
             self._open = [self._unbroken]
@@ -124,6 +133,15 @@ class _Outline:
     def _add_item(self, item: _Block) -> None:
         while self._open and not self._takes(item):
             self._open.pop()
+        if (
+            not self._open
+            and self._title
+            and LIST_TITLE.fullmatch(self._title.text)
+            and not _OWN_RULE.search(item.last)
+        ):
+            self._open = [_Block([(self._title.line, f"{self._title.text.rstrip('?')}:")], self._headings)]
+            self.blocks += self._open
+        self._title = None
         (self._open[-1].items if self._open else self.blocks).append(item)
         self._open.append(item)
         self._unbroken = item

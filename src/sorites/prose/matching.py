@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -17,6 +18,7 @@ from sorites.prose.words import AUXILIARIES, bare
 
 _OFFERED = 5  # conclusions that a refusal lists
 _LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
+_ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
 
 
@@ -85,7 +87,7 @@ class Index:
         for place, provision in enumerate(self.provisions):
             for word in provision.outcome.topic:
                 self._by_word[word].append(place)
-            if not provision.outcome.topic:
+            if not provision.outcome.core:
                 self._general[provision.passage.headings].append(place)
 
     def match(self, question: str) -> Match:
@@ -101,11 +103,41 @@ class Index:
         if not best:
             raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
         matter = self.matter_of(best[0], asked)
-        if rivals := [one for one in best if one not in matter.provisions]:
+        if fuller := self._fuller(matter, [one for one, score in zip(fitting, scores, strict=True) if score], asked):
+            matter = self.matter_of(fuller, asked)
+        if rivals := [one for one in best[1:] if one not in matter.provisions]:
             raise UnmatchedError("several conclusions fit it equally well", self._advice([best[0], *rivals]))
         known = frozenset().union(*(_all_words(one.passage) for one in matter.provisions))
         strange = [bare(word) for word in question.split() if topic_of(addressed(word)) - known]
+        own = best[0].outcome.topic
+        if (
+            own - asked.topic
+            and asked.topic - known - self._words
+            and 3 * len(own & asked.topic) < 2 * len(asked.topic)
+        ):
+            # "By post" is not "by proxy", though all else is the same.
+            raise UnmatchedError(
+                f"the text does not speak of {strange[0]!r}", self._advice([best[0], *self.provisions])
+            )
         return Match(matter, asked.is_denied, strange)
+
+    def _fuller(self, matter: Matter, fitting: Sequence[Provision], asked: Outcome) -> Provision | None:
+        """Returns the one provision beside a matter that says what is granted, if the matter's own only limit it."""
+        sections = {one.passage.headings for one in matter.provisions}
+        others = [
+            one
+            for one in fitting
+            if one.passage.headings in sections
+            and one not in matter.provisions
+            and one.force is not Force.BAR
+            and not one.is_implied
+            and asked.topic <= one.outcome.topic
+            and one.outcome.mood is matter.outcome.mood
+        ]
+        if matter.is_granted or len({one.outcome.topic for one in others}) != 1:
+            return None
+        fuller = self.matter_of(others[0], asked)
+        return others[0] if all(one in fuller.provisions or one.is_implied for one in matter.provisions) else None
 
     def matter_of(self, first: Provision, asked: Outcome) -> Matter:
         """Returns `first` with the provisions whose conclusions name nothing more than it and the question do."""
@@ -120,13 +152,18 @@ class Index:
             if headings in sections or _heading_topic(headings) <= around
             for place in its
         ]
-        if first.outcome.mood is Mood.DUTY and first.outcome.topic:
-            general = []  # "You must be over 18" limits what is granted, and not what is demanded.
+        # "You must be over 18" limits what is granted, and "students are exempt" what is demanded.
+        general = [one for one in general if (one.outcome.mood is Mood.DUTY) == (first.outcome.mood is Mood.DUTY)]
+        if first.outcome.action and first.outcome.mood is not Mood.DUTY:
+            general = []
         chosen = [
             one for one in (*named, *general) if one is first or (_fits_mood(asked.mood, one) and not one.is_implied)
         ]
         chosen = sorted(chosen if first in chosen else [first, *chosen], key=lambda one: one.passage.line)
         naming = max(chosen, key=lambda one: (one.force is Force.GRANT, not one.outcome.hedge, bool(one.outcome.topic)))
+        titles = [one.text for one in naming.passage.headings if topic_of(one.text)]
+        if titles and not topic_of(naming.outcome.text):  # Several parts of one text may each only say "eligible".
+            return Matter(replace(naming.outcome, text=f"{naming.outcome.text} ({titles[-1]})"), chosen)
         return Matter(naming.outcome, chosen)
 
     def matters(self) -> list[Matter]:
@@ -159,6 +196,10 @@ class Index:
         return found
 
     @cached_property
+    def _words(self) -> frozenset[str]:
+        return frozenset().union(*(_all_words(one.passage) for one in self._readings))
+
+    @cached_property
     def _rule_like(self) -> list[tuple[PassageReading, frozenset[str]]]:
         readings = (one for one in self._readings if one.status is not Status.BACKGROUND)
         return [(one, topic_of(one.passage.whole_text)) for one in readings]
@@ -176,11 +217,16 @@ def _all_words(passage: Passage) -> frozenset[str]:
 
 def _is_same(first: Provision, other: Provision, topic: frozenset[str], around: frozenset[str]) -> bool:
     """Returns whether two conclusions are one. The other may be put more briefly, and may not name something else."""
-    own, its = first.outcome.topic, other.outcome.topic
+    own, its = first.outcome.core, other.outcome.core
     if (first.outcome.mood is Mood.DUTY) != (other.outcome.mood is Mood.DUTY):
         return False
+    if first.outcome.mood is not Mood.DUTY and first.outcome.action != other.outcome.action:
+        return False
+    if other.passage.headings == first.passage.headings and its <= around and _ANAPHOR.search(other.outcome.text):
+        return True
+    is_wider = bool(its) and its <= own and other.force is not Force.GRANT  # A wider bar covers the narrower case.
     is_apart = _heading_topic(other.passage.headings) - around and its != own
-    return its <= around and 2 * len(its & topic) >= len(own) and not is_apart
+    return its <= around and (2 * len(its & topic) >= len(own) or is_wider) and not is_apart
 
 
 def _score(asked: Outcome, provision: Provision) -> float:
@@ -188,6 +234,11 @@ def _score(asked: Outcome, provision: Provision) -> float:
     wanted, own = asked.topic, provision.outcome.topic
     headed = _heading_topic(provision.passage.headings)
     same_mood = (asked.mood is Mood.DUTY) == (provision.outcome.mood is Mood.DUTY)
+    action = provision.outcome.action
+    if action and action.isdisjoint(wanted) and not (same_mood and asked.mood is Mood.DUTY):
+        return 0
+    if asked.action - own and asked.mood is not Mood.DUTY and own:
+        return 0
     lean = 0.2 * same_mood - 0.05 * provision.is_implied
     in_heading = len(wanted & headed) / len(wanted) if wanted else 0
     if not own or not wanted:  # One of the two only says "eligible", and so may be about anything.

@@ -10,23 +10,32 @@ from sorites.prose.clauses import clause_of
 from sorites.prose.words import matched
 
 _HEDGE = re.compile(
-    r"(?i)\b(?:(?:may|might|could)(?: also| still)?(?: not)? be (?:able to|eligible|entitled)|usually|normally|generally"
-    r"|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)|might|could|may)\b"
+    r"(?i)\b(?:(?:may|might|could)(?: also| still)?(?: not)? be (?:able to|eligible|entitled)|usually|normally"
+    r"|generally|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)"
+    r"|might|could|may)\b"
 )
 _DUTY = re.compile(r"(?i)\b(?:must|shall|should|needs?|ha(?:ve|s) to|required|obliged)\b")
 _PERMISSION = re.compile(
     r"(?i)\b(?:can|cannot|able to|eligible|entitled|qualify|qualifies|allowed|permitted|right to|may|could)\b"
 )
 _FORBIDDEN = re.compile(
-    r"(?i)(?P<subject>.+?) (?:is|are|am) (?:banned|barred|prohibited|disqualified|excluded) from (?P<verb>\w+ing)(?P<rest>.*)"
+    r"(?i)(?P<subject>.+?) (?:is|are|will be|may be) (?:banned|barred|prohibited|disqualified|excluded)"
+    r"(?: from (?:(?P<verb>\w+ing)\b)?(?P<rest>.*))?"
+)
+_EXEMPT = re.compile(r"(?i)(?P<subject>.+?) (?:is|are|will be|may be) exempt(?:ed)?(?: from (?P<rest>.+))?")
+_LOSES = re.compile(
+    r"(?i)(?:you (?:will |may |could |might )?(?:lose|forfeit|stop (?:getting|receiving))|we (?:will |may |can )?"
+    r"(?:stop|cancel|withdraw|suspend|refuse|reject)) (?P<thing>.+)|(?P<own>.+?) (?:(?:will |may |can |could |might )"
+    r"(?:stop|end)|(?:is|are|(?:will|may|can|could|might) be) (?:stopped|cancell?ed|withdrawn|suspended|refused"
+    r"|rejected|denied|declined|(?P<waived>waived)))"
 )
 _NEGATIVE_WORDS = {
     r"\b(?:in|un)(eligible|able)\b": r"\1",
-    r"\b(?:is|are) exempt from\b": "must have",
     r"\b(can)not\b": r"\1",
     r"\b(?:do|does) not ": "",
     r" (?:not|never|no longer)\b": "",
     r"^none of ": "any of ",
+    r"^no (?:person|one) (?:shall|may|can)\b": "you can",
     r"\bno(?= \w)": "any",
 }
 # These say that something is granted, and not what.
@@ -34,6 +43,11 @@ _GENERAL = words.content(
     "eligible eligibility entitled qualify apply claim get receive obtain benefit program programme scheme payment"
     " allowed permitted need required requirement criteria considered meet make want right suitable overview"
     " general exception help currently possible go know anything way"
+    " exclusion restriction rule condition how cannot one subject automatically application longer"
+)
+_SETBACKS = words.content(
+    "lose forfeit stop cancel withdraw suspend refuse reject deny decline waive repay end reduce affect fined penalty"
+    " appeal prosecute"
 )
 
 
@@ -57,9 +71,26 @@ class Outcome:
     def topic(self) -> frozenset[str]:
         return topic_of(f"{self.text} {self.further_words}")
 
+    @cached_property
+    def core(self) -> frozenset[str]:
+        """What its own words name."""
+        return topic_of(self.text)
+
+    @cached_property
+    def action(self) -> frozenset[str]:
+        """What a question must have to be about this. A duty or a setback is not told by its object alone."""
+        setbacks = self.topic & _SETBACKS
+        if setbacks or self.mood is not Mood.DUTY:
+            return setbacks
+        return topic_of(
+            re.split(r"(?i)\b(?:must|shall|should|needs? to|ha(?:ve|s) to|need)\b", self.text)[-1]
+            .strip()
+            .partition(" ")[0]
+        )
+
 
 def topic_of(text: str) -> frozenset[str]:
-    return words.content(text) - _GENERAL
+    return words.content(text.replace("be paid", "get")) - _GENERAL
 
 
 def hedge_in(text: str) -> str:
@@ -67,12 +98,28 @@ def hedge_in(text: str) -> str:
     return found[0].lower() if found and found[0] != "May" else ""
 
 
+def loss_in(outcome: Outcome) -> Outcome | None:
+    """Returns, for "you will lose your allowance" and the like, the denial that it comes to."""
+    found = None if outcome.is_denied else matched(_LOSES, outcome.text)
+    if found is None:
+        return None
+    thing = found["thing"] or found["own"]
+    if found["waived"]:
+        return Outcome(f"you must pay {thing}", Mood.DUTY, is_denied=True, hedge=outcome.hedge)
+    return Outcome(f"you can get {thing}", Mood.PERMISSION, is_denied=True, hedge=outcome.hedge)
+
+
 def outcome_of(text: str) -> Outcome:
     """Only the first few words after the subject decide its mood, and whether it is denied."""
     text = words.lowered(text.strip(" ,;:."))
     if (found := matched(_FORBIDDEN, text)) is not None:
-        allowed = f"{found['subject']} can {words.verb_lemma(found['verb'])} {found['rest']}".strip()
-        return Outcome(allowed, Mood.PERMISSION, is_denied=True, hedge=hedge_in(text))
+        verb = words.verb_lemma(found["verb"]) if found["verb"] else "get" if found["rest"] else "qualify"
+        is_duty = re.search(r"requirement|obligation|duty", found["rest"]) is not None
+        allowed = f"{found['subject']} {'must do this' if is_duty else f'can {verb} ' + found['rest']}".strip()
+        return Outcome(allowed, Mood.DUTY if is_duty else Mood.PERMISSION, is_denied=True, hedge=hedge_in(text))
+    if (found := matched(_EXEMPT, text)) is not None:
+        duty = f"{found['subject']} must {'be subject to ' + found['rest'] if found['rest'] else 'do this'}"
+        return Outcome(duty, Mood.DUTY, is_denied=True, hedge=hedge_in(text))
     clause = clause_of(text)
     subject, predicate = clause or ("", text)
     tokens = words.tokens(predicate)

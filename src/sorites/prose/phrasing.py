@@ -3,12 +3,13 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import combinations
 
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import subjects, words
 from sorites.prose.clauses import affirmed, clause_of, finite
-from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, claim, denial, joined, placed_in
+from sorites.prose.conditions import Claim, Condition, Group, Joint, all_of, any_of, claim, denial, joined, placed_in
 from sorites.prose.coordination import clauses_in, infinitives_in
 from sorites.prose.layout import Passage
 from sorites.prose.words import LIST, bare, matched
@@ -25,6 +26,9 @@ _FOLLOWING = re.compile(
     rf"(?P<after>(?: [\w-]+){{0,5}}?) ?{LIST}"
 )
 _COUNTED = re.compile(r"(?i)\b(?:[2-9]|two|three|four|five|most|some|half)(?: or more)? of (?:the following|these)")
+_COUNTS = ("two", "2", "three", "3")
+_AT_LEAST = re.compile(rf"at least (?P<least>{'|'.join(_COUNTS)}) of |(?P<more>{'|'.join(_COUNTS)}) or more of ")
+_MOST_COUNTED = 6  # items, since each choice of them becomes a rule
 _EMPTY_STEM = re.compile(r"(?i)(?:.*\b(?:meet|meets|satisfy|satisfies|fulfil+s?|do|does|have done|comply with))?")
 _CRITERIA = re.compile(r"(?i)\b(?:requirement|condition|criteri|rule|test|qualification|duties|apply|applies|true)")
 _TRAILING_JOINT = re.compile(r"(?i)(?P<text>.*?)[,;.]? (?P<joint>and|or|and/or)[,:]?")
@@ -54,6 +58,8 @@ class Phrasing:
 
     def condition(self, text: str) -> Condition:
         """Reads one or more clauses, the last of which may end in the list."""
+        if neither := re.fullmatch(r"neither (\w+) nor (.+)", text.strip(" ,;:.")):
+            return denial(Claim(f"{neither[1]} or {neither[2]}"))
         text = re.sub(r"^(?:either|both) (?=you|your|the(?! following))", "", text.strip(" ,;:."))
         if coordination := clauses_in(text):
             parts = [self._last_part(part, coordination.parts) for part in coordination.parts]
@@ -114,6 +120,11 @@ class Phrasing:
 
     def _list(self, text: str, obliged: str) -> Condition:
         """Reads the list that ends `text`. If anyone is `obliged`, the text is what follows their "must"."""
+        if (counted := _AT_LEAST.search(text)) and len(self.items) <= _MOST_COUNTED:
+            listed = self._list(f"{text[: counted.start()]}all of {text[counted.end() :]}", obliged)
+            least = _COUNTS.index(counted["least"] or counted["more"]) // 2 + 2
+            if isinstance(listed, Group) and len(listed.parts) == len(self.items) >= least:
+                return any_of(*(all_of(*chosen) for chosen in combinations(listed.parts, least)))
         if not text.endswith(LIST) or _COUNTED.search(text):
             raise UnreadError("it is unclear how its list is to be counted, or what it belongs to")
         stem, quantity = _stem_and_quantity(text)
@@ -186,12 +197,12 @@ class Phrasing:
                 return inner._required(obliged, own)
             if stem:
                 return inner._required(obliged, f"{stem} {own}")
-            return inner._required(obliged, own) if VerbForm.BASE in forms and not clause else inner._fragment(own)
+            return inner._required(obliged, own) if VerbForm.BASE in forms and not clause else inner.fragment(own)
         if len(stem.split()) > 1:
             return inner.condition(f"{stem} {own}")
         if stem in ("", "you") and (is_verb or (stem and forms)):
             return inner.condition(f"you {subjects.for_you(own)}")
-        return inner.condition(f"{stem} {own}") if stem else inner._fragment(own)
+        return inner.condition(f"{stem} {own}") if stem else inner.fragment(own)
 
     def cases(self) -> Condition:
         """Reads the list as the things, places or occasions of which the case at hand may be any one."""
@@ -202,12 +213,12 @@ class Phrasing:
             if occasion := re.match(r"(?i)(?:if|when|whenever) ", text):
                 parts.append(inner.condition(f"{text[occasion.end() :]} {LIST * bool(item.items)}"))
             elif item.items:
-                parts.append(inner._fragment(words.lowered(words.spelt_out(item.whole_text))))
+                parts.append(inner.fragment(words.lowered(words.spelt_out(item.whole_text))))
             else:
-                parts.append(inner._fragment(words.lowered(text)))
+                parts.append(inner.fragment(words.lowered(text)))
         return joined(Joint.ANY, list(map(placed_in, parts, self.items)), self.items[0].line)
 
-    def _fragment(self, text: str) -> Condition:
+    def fragment(self, text: str) -> Condition:
         first = bare(text.split()[0])
         if first in words.PREPOSITIONS or first in ("aged", "born") or first[:1].isdigit():
             return self.condition(f"{'you are' if re.search(r'[0-9]{2}$|aged|born|years', text) else 'it is'} {text}")

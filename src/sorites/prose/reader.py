@@ -8,16 +8,18 @@ from sorites.english.quoting import is_ordinary
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Claim, all_of, any_of, claim, claims_in, denial
-from sorites.prose.frames import Frames
+from sorites.prose.frames.context import Context
+from sorites.prose.frames.sentences import provisions_of
 from sorites.prose.layout import Passage, Title, passages_of
 from sorites.prose.outcomes import topic_of
 from sorites.prose.phrasing import UnreadError
 from sorites.prose.provisions import Force, PassageReading, Provision, Status
 
 _MAY_BE_RULE = re.compile(
-    r"(?i)\b(?:if|unless|must|shall|should|only|except\w*|eligib\w+|ineligible|entitle\w*|qualif\w+|requir\w+|needs?|can"
-    r"|cannot|may|might|could|not|no|never|ban(?:ned)?|prohibit\w+|exempt\w*|allowed|permitted|ha(?:ve|s) to|provided"
-    r"|as long as|at least|up to|minimum|maximum|limit\w*|restrict\w+|subject to|within|exclu\w+|will|until|who|depend\w*)\b"
+    r"(?i)\b(?:if|unless|must|shall|should|only|except\w*|eligib\w+|ineligible|entitle\w*|qualif\w+|requir\w+|needs?"
+    r"|can|cannot|may|might|could|not|no|never|ban(?:ned)?|prohibit\w+|exempt\w*|allowed|permitted|ha(?:ve|s) to"
+    r"|provided|as long as|at least|up to|minimum|maximum|limit\w*|restrict\w+|subject to|within|exclu\w+|will|until"
+    r"|who|depend\w*|closed|ended|expire[sd]|withdrawn|replaced|deadline|you|your)\b"
 )
 # These tell the reader where to look, and rule on nothing.
 _SIGNPOST = re.compile(
@@ -33,22 +35,22 @@ def read_passages(text: str) -> list[PassageReading]:
     last = -1  # the place of the latest sentence that is not part of a list
     for passage in passages_of(text):
         before = readings[last] if last >= 0 and readings[last].passage.headings == passage.headings else None
-        frames = Frames(passage, before.provisions if before else (), before.passage.text if before else "")
-        reading = _reading(passage, frames)
-        if before and frames.amended and reading.provisions:
+        context = Context(passage, before.provisions if before else (), before.passage.text if before else "")
+        reading = _reading(passage, context)
+        if before and context.amends and reading.provisions:
             readings[last] = before._replace(provisions=reading.provisions)
             reading = reading._replace(provisions=())
         else:
             last = len(readings)
         readings.append(reading)
-        readings += _within_list(passage, frames.left_out if reading.status is not Status.UNREAD else [])
+        readings += _within_list(passage, context.left_out if reading.status is not Status.UNREAD else [])
     return readings
 
 
 def read_in_place(passage: Passage, rewrite: Sequence[str]) -> PassageReading | None:
     """Returns a passage as meaning what the sentences of a `rewrite` do, or None if any of them is not read."""
     parts = [passage._replace(text=text, items=(), is_row=False) for text in rewrite]
-    readings = [_reading(part, Frames(part, (), "")) for part in parts]
+    readings = [_reading(part, Context(part)) for part in parts]
     if not all(one.provisions for one in readings):
         return None
     provisions = tuple(one._replace(passage=passage) for reading in readings for one in reading.provisions)
@@ -56,18 +58,18 @@ def read_in_place(passage: Passage, rewrite: Sequence[str]) -> PassageReading | 
     return PassageReading(passage, status, provisions, rewrite=" ".join(rewrite))
 
 
-def _reading(passage: Passage, frames: Frames) -> PassageReading:
+def _reading(passage: Passage, context: Context) -> PassageReading:
     if passage.is_row:
         return PassageReading(passage, Status.UNREAD, reason="it is a row of a table")
     if len(passage.text.split()) > _LONGEST:
         return PassageReading(passage, Status.UNREAD, reason=f"it is longer than {_LONGEST} words")
     try:
-        provisions = frames.provisions()
+        provisions = provisions_of(context)
     except UnreadError as error:
         return PassageReading(passage, Status.UNREAD, reason=str(error))
     if not provisions:
         return _unframed(passage, "no frame such as 'if' or 'must' fits it")
-    if not frames.amended:
+    if not context.amends:
         provisions = [_under_headings(one, passage.headings) for one in provisions]
     is_plain = all(is_ordinary(one.text) for one in claims_in(provisions[0].condition))
     return PassageReading(passage, Status.READ if is_plain else Status.QUOTED, tuple(provisions))

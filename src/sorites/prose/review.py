@@ -34,6 +34,7 @@ def rules_in(reading: PassageReading) -> list[str]:
 def _rule(provision: Provision) -> str:
     outcome = provision.outcome
     text = _FORCES[provision.force].format(outcome.text, _condition(provision.condition, is_inner=False))
+    text = text.replace(" if .", ".")
     if outcome.hedge and outcome.hedge not in text:
         text = f"{text[:-1]} ({outcome.hedge})."
     return text[0].upper() + text[1:]

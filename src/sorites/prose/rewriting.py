@@ -51,7 +51,8 @@ def _limit_name(provision: Provision) -> str:
 
 
 def _rule(conclusion: str, conditions: list[str]) -> str:
-    return f"{braced(conclusion[0].upper() + conclusion[1:])} if {' and '.join(dict.fromkeys(conditions))}."
+    head = braced(conclusion[0].upper() + conclusion[1:])
+    return f"{head} if {' and '.join(dict.fromkeys(conditions))}." if conditions else f"{head}."
 
 
 def _rules(conclusion: str, condition: Condition, further: list[str]) -> Iterator[str]:
@@ -85,7 +86,9 @@ def _operand(condition: Condition, inner: list[str]) -> str:
 def _name(condition: Condition) -> str:
     if isinstance(condition, Claim):
         return f"it is not so that {condition.text}" if condition.is_denied else condition.text
-    if condition.list_line:
+    if not condition.parts:
+        name = "the rule applies"
+    elif condition.list_line:
         name = f"the list at line {condition.list_line} is met"
     elif condition.joint is Joint.ANY and len(condition.parts) == 2 and condition.parts[0].is_denied:
         name = f"if {_name(denial(condition.parts[0]))}, then {_name(condition.parts[1])}"

@@ -10,13 +10,15 @@ from sorites.prose.words import bare
 
 # These name whoever a text is for, and so set no condition.
 _READER = re.compile(
-    r"(?i)you|they|he or she|anyone|anybody|everyone|someone|those"
-    r"|(?:(?:an?|the|all|any|each|every) )?(?:eligible )?(?:applicant|claimant|candidate|person|individual)s?|(?:all )?people"
+    r"(?i)you|they|he or she|anyone|anybody|everyone|someone|those|(?:all )?people"
+    r"|(?:(?:an?|the|all|any|each|every) )?(?:eligible )?(?:applicant|claimant|candidate|person|individual)s?"
 )
 _QUANTIFIER = re.compile(r"(?i)^(?:all|any|each|every|an?|the)(?: of the)? ")
-_MORE_PEOPLE = frozenset(
-    "apprentice child woman man veteran refugee spouse relative national citizen family household dad mum youth"
-    " individual people person couple business company organisation organization institution charity partnership".split()
+_GROUPS = frozenset({"staff", "personnel"})  # nouns for several people that have no plural ending
+_MORE_PEOPLE = _GROUPS | frozenset(
+    "apprentice child woman man veteran refugee spouse relative national citizen family household dad mum youth intern"
+    " individual people person couple business company organisation organization"
+    " institution charity partnership".split()
 )
 _NO_PEOPLE = frozenset("chapter number offer order transfer grant plant event computer matter sector factor".split())
 _THEIRS = {"they": "you", "them": "you", "their": "your", "theirs": "yours", "themselves": "yourself"}
@@ -30,7 +32,9 @@ def as_you(text: str) -> str:
     """Returns a clause about "they" or "the applicant" as one about "you"."""
     text = re.sub(r"(?i)\b(?:the |an )?(?:applicant|claimant)'s\b|\bhis or her\b", "your", text)
     text = re.sub(r"(?i)\b(?:they|them|theirs?|themselves)\b", lambda one: _THEIRS[one[0].lower()], text)
-    found = re.match(r"(?i)(?:(?:the|an) (?:applicant|claimant)|he or she) (\w+)", text)
+    found = re.match(r"(?i)(?:(?:the|an) (?:applicant|claimant|person)|he or she) (\w+)", text)
+    if found is None and re.fullmatch(rf"(?i)the (?:applicant|claimant|person) {words.LIST}", text):
+        return f"you {words.LIST}"
     if found is None or VerbForm.THIRD not in words.verb_forms(found[1]):
         return text
     return f"you {plural_verb(found[1])}{text[found.end() :]}"
@@ -56,6 +60,8 @@ def for_you(predicate: str) -> str:
 
 def _head_place(tokens: list[str]) -> int:
     """Returns the place of the noun that a phrase is about, which is the last word before whatever describes it."""
+    if bare(tokens[0]) in ("anyone", "anybody", "everyone", "someone", "those"):
+        return 0
     for place, token in enumerate(tokens[:-1]):
         following, forms = bare(tokens[place + 1]), words.verb_forms(tokens[place + 1])
         is_participle = bool(forms & {VerbForm.GERUND, VerbForm.PARTICIPLE}) and VerbForm.BASE not in forms
@@ -98,11 +104,21 @@ def is_generic(subject: str) -> bool:
     first = bare(tokens[0])
     if first in ("some", "most", "many", "certain", "other", "your", "our", "these", "this", "we", "it", "there"):
         return False
+    if "other" in map(bare, tokens[:2]):
+        return False  # Who they are depends on what was said before.
     if first in ("all", "any", "each", "every", "anyone", "anybody", "everyone", "those"):
         return True
     if first in ("a", "an", "the"):
         return is_person(subject) and (first != "the" or len(tokens) > 2)
-    return words.is_plural(tokens[_head_place(tokens)])
+    head = tokens[_head_place(tokens)]
+    return words.is_plural(head) or bare(head) in _GROUPS
+
+
+def sets_condition(subject: str) -> bool:
+    """Returns whether a subject limits its sentence to some people, or to some things of a kind."""
+    if not is_generic(subject) or re.search(r" - |: ", words.masked(subject)):
+        return False
+    return is_person(subject) or len(_QUANTIFIER.sub("", subject).split()) > 1
 
 
 def membership(phrase: str) -> str:
@@ -116,6 +132,8 @@ def membership(phrase: str) -> str:
     if place == 0 and is_reader(head) and rest:
         is_participle = bare(rest[0]) not in ("with", "without")
         return f"you are {' '.join(rest)}" if is_participle else f"you are someone {' '.join(rest)}"
+    if bare(head) in _GROUPS:
+        return f"you are {' '.join(tokens)}"
     if not words.is_plural(head):
         return f"you are {phrase}" if re.match(r"(?:an?|the) ", phrase) else _one(tokens)
     others = [token for token in rest if words.is_plural(token) and _names_person(token)]

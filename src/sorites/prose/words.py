@@ -24,7 +24,7 @@ RELATIVES = _words("who that which whose whom where")
 SUBORDINATORS = _words("if unless when whenever while because although though whether that")
 ADVERBS = _words(
     "also already always currently ever generally just never normally not now only recently still then typically"
-    " usually actively either both first"
+    " usually actively either both first automatically previously legally permanently regularly mainly longer"
 )
 # These are nouns too, but after "and" or "or" in a rule they mostly start another predicate.
 _MOSTLY_VERBS = _words(

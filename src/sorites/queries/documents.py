@@ -1,5 +1,6 @@
 """Answers questions about a published text, by way of the strict rules that its provisions come to."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
@@ -29,6 +30,7 @@ from sorites.queries.interview.needs import Claim, Figure, Need
 from sorites.queries.interview.progress import Progress, Reply
 from sorites.queries.interview.steps import Step, warnings_on
 
+_MOST_LINES = 10  # that one warning names
 _LONGEST_CITATION = 400  # characters
 
 
@@ -116,7 +118,11 @@ class PublishedText:
             Unused(one.passage.line, one.passage.whole_text, one.status.value) for one in self.index.bearing_on(matter)
         ]
         notes = DocumentNotes(
-            matter.outcome.text, _hedges(explanation, matter), is_unopposed, unused, self._warnings(match)
+            matter.outcome.text,
+            _hedges(explanation, matter),
+            is_unopposed,
+            unused,
+            [*self._warnings(match), *_unused_warnings(unused)],
         )
         if is_unopposed:
             is_required = any(one.force is Force.REQUIREMENT for one in matter.provisions)
@@ -200,8 +206,15 @@ def _hedges(explanation: Explanation, matter: Matter) -> list[str]:
     )
 
 
+def _unused_warnings(unused: Sequence[Unused]) -> list[str]:
+    lines = ", ".join(dict.fromkeys(str(one.line) for one in unused[:_MOST_LINES]))
+    more = " and more" if len(unused) > _MOST_LINES else ""
+    return [f"some sentences may bear on it, and played no part; see line {lines}{more}"] if unused else []
+
+
 def _match_warnings(match: Match) -> list[str]:
     if not match.strange_words:
-        return []
+        is_about_other = re.match(r"your (?:child|partner|spouse|employer|parent)\b", match.matter.outcome.text)
+        return [f"it is taken to ask whether '{match.matter.outcome.text}'"] if is_about_other else []
     strange = ", ".join(map(repr, match.strange_words))
     return [f"it is taken to ask whether '{match.matter.outcome.text}'; that part of the text does not have {strange}"]

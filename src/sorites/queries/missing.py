@@ -8,11 +8,12 @@ from sorites.engine.abduction import FactSet, Goal, propose
 from sorites.engine.model import Model
 from sorites.engine.prover import Prover
 from sorites.english.arguments import framed, general, slots
-from sorites.english.phrases import Phrase
+from sorites.english.phrases import Kind, Phrase
 from sorites.english.writer import Writer
 from sorites.explain.doubts import doubts_about, name_of
 from sorites.explain.further import Suggestion, Suggestions
 from sorites.logic import (
+    ANY,
     WORDING,
     Absent,
     Answer,
@@ -53,6 +54,8 @@ def missing(query: Query) -> Suggestions:
             return False
         if _is_reflexive(fact) and fact.predicate not in reflexive:
             return False  # Nobody is their own father, unless the rulebook has such a case.
+        if isinstance(known.pieces[0], Kind) and _closes_circle(fact, model):
+            return False
         frame = _frame(known, fact) if known.bounds else None  # a figure that is known is not missing
         return frame is None or not model.sure[frame.signature].matching(frame.args)
 
@@ -82,6 +85,20 @@ def missing(query: Query) -> Suggestions:
 
 def _is_reflexive(literal: Literal) -> bool:
     return len(set(literal.args)) < len(literal.args)
+
+
+def _closes_circle(fact: Literal, model: Model) -> bool:
+    """Returns whether a role would be held in a circle through three or more things, as by one's own grandparent."""
+    if len(fact.args) != 2:
+        return False
+    rows, (start, end) = model.sure[fact.signature], fact.args
+    reached = {row[1] for row in rows.matching((end, ANY))} - {start}
+    pending = list(reached)
+    while pending:
+        further = {row[1] for row in rows.matching((pending.pop(), ANY))} - reached
+        reached |= further
+        pending += further
+    return start in reached
 
 
 def _conditions_on(goal: Literal, model: Model) -> list[Literal]:

@@ -4,15 +4,17 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from functools import partial
 
 from sorites.compile.questions import Query
 from sorites.engine.model import Model
 from sorites.english.lexicon import quantities
-from sorites.english.verb_phrases import comparative
+from sorites.english.phrases import SLOT
+from sorites.english.verb_phrases import comparative, is_time
 from sorites.errors import LimitError
 from sorites.explain.further import Obstacle
 from sorites.kernel.steps import Comparison, Derivation, Refutation, Step
-from sorites.logic import WORDING, Comparator, Literal, Rule, Theory, Value
+from sorites.logic import ANY, WORDING, Comparator, Literal, Rule, Theory, Value
 from sorites.logic.expressions import day_of
 from sorites.logic.values import DATE
 
@@ -53,7 +55,9 @@ class _Search:
                     yield step.literal, step.sentence, test if _figure_in(step.literal) else None
             elif isinstance(step, Refutation) and step.literal.is_ground and test is None:
                 denials = self._query.compiled.theory.concluding(step.literal.complement())
-                yield from ((one.head, one.sentence, None) for one in denials if _is_stated(one))
+                yield from (
+                    (one.head, one.sentence, None) for one in [*denials, *self._rivals(step.literal)] if _is_stated(one)
+                )
             below = [one for one in self._worth_following(step, test) if one not in seen]
             seen.update(below)
             pending += [(one, test) for one in reversed(below)]
@@ -72,6 +76,16 @@ class _Search:
     def _giving(self, steps: Iterator[Step]) -> list[int]:
         rows = {step.literal.at(row) for step in steps if isinstance(step, Refutation) for row in step.exceptions}
         return [index for index, one in enumerate(self._steps) if isinstance(one, Derivation) and one.literal in rows]
+
+    def _rivals(self, literal: Literal) -> list[Rule]:
+        """Returns the facts that give another thing in a place that usually has one, as a grade or a home does."""
+        phrase = self._query.vocabulary.find(literal.predicate)
+        if phrase is None or len(literal.args) != 2:
+            return []
+        if self._query.writer.sought(role := literal.at((ANY, literal.args[1]))):
+            return self._query.compiled.theory.concluding(role)
+        is_place = phrase.units[-2:] in (("in", SLOT), ("at", SLOT))
+        return self._query.compiled.theory.concluding(literal.at((literal.args[0], ANY))) if is_place else []
 
     def _is_kind(self, literal: Literal) -> bool:
         phrase = self._query.vocabulary.find(literal.predicate)
@@ -92,23 +106,31 @@ def _nearest(query: Query, fact: Literal, test: Literal, steps: Sequence[Step]) 
     assert figure is not None
     if len(theory.entities) > _LARGE:
         return None
-    is_true = query.compiled.prover.model.is_true(test)
+    is_true, goal = query.compiled.prover.model.is_true(test), query.question.goal
     kept, tabled = (
         [rule for rule in theory.written if rule.head != fact],
         theory.tabled.without([Rule(fact)] * (fact.signature in theory.tabled)),
     )
 
-    def would_do(amount: Decimal) -> bool:
+    def would_do(amount: Decimal, is_whole: bool) -> bool:
         other = fact.at(tuple(figure._replace(amount=amount) if term == figure else term for term in fact.args))
         try:
             model = Model(Theory([*kept, Rule(other)], theory.world, theory.entities, tabled))
-            return not model.is_possible(test) if is_true else model.is_true(test)
         except LimitError:
             return False
+        if model.is_true(goal) and model.is_true(goal.complement()):
+            return False
+        if is_whole:
+            return not model.is_possible(goal) if query.question.denied else model.is_true(goal)
+        return not model.is_possible(test) if is_true else model.is_true(test)
 
     compared = [step.literal.args for step in steps if isinstance(step, Comparison) and step.literal.args[0] == figure]
     limits = [limit for _, limit in compared if isinstance(limit, Value) and isinstance(limit.amount, Decimal)]
-    return _at_a_limit(figure, limits, would_do) or _by_bisection(figure, would_do)
+    for is_whole in (True, False):  # A figure that gives the whole answer is better than one that meets one test.
+        does = partial(would_do, is_whole=is_whole)
+        if found := _at_a_limit(figure, limits, does) or (query.calculates and _by_bisection(figure, does)):
+            return found
+    return None
 
 
 def _at_a_limit(figure: Value, limits: Sequence[Value], would_do: Callable[[Decimal], bool]) -> str | None:
@@ -118,7 +140,7 @@ def _at_a_limit(figure: Value, limits: Sequence[Value], would_do: Callable[[Deci
             return limit.text
         for comparator, sign in ((Comparator.GREATER, 1), (Comparator.LESS, -1)):
             if would_do(limit.decimal + sign * Decimal(1 if is_date else "1e-9")):
-                return f"{comparative(comparator, is_date)} {limit.text}"
+                return f"{comparative(comparator, is_time(figure))} {limit.text}"
     return None
 
 

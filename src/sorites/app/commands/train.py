@@ -77,8 +77,11 @@ def prover(
     minutes: Minutes = None,
     workers: Workers = None,
     precision: PrecisionOption = Precision.AUTO,
+    everyday: Annotated[bool, _option("Data", "Generate problems in everyday wordings, and SimpleLogic's RP.")] = False,
 ) -> None:
     """Train a ProofInfer prover, for --prover DIR."""
+    if everyday and (data or world is World.OPEN):
+        raise SoritesError("--everyday generates problems of the closed world, and takes no --data or other --world")
     if data and paraphrases:
         raise SoritesError("--paraphrases words generated problems, so it does not go with --data")
     if data and world:
@@ -112,8 +115,9 @@ def prover(
         repeats=repeats or mini.REPEATS,
         max_sentences=max_sentences,
         max_tokens=max_tokens,
+        everyday=everyday,
     )
-    task = prepare(settings, seed, lambda warning: terminal.warn([warning]))
+    task = prepare(settings, seed, lambda warning: terminal.warn([warning]), output)
     if hints and not task.module.hint_heads:
         raise SoritesError(f"--hints needs a model whose tokens are words, and {model} has subwords")
     schedule = PAPER if settings.as_paper else MINI
@@ -132,6 +136,7 @@ def prover(
 def wording(
     output: options.FolderOption,
     model: Annotated[str, typer.Option(help="The prover to teach: 'neural', or the folder of a mini one.")] = "neural",
+    teacher: Annotated[str | None, typer.Option(help="What reads the plain wording. Default: --model.")] = None,
     paraphrases: Annotated[str | None, _option("Data", "Keep the wording of this ParaRules mappings file.")] = None,
     steps: Steps = None,
     batch_size: BatchSize = None,
@@ -149,10 +154,11 @@ def wording(
         from sorites.neural.training.wording_task import SCHEDULE, WordingTask
         from sorites.problems.paraphrases import Splicer, read_templates
 
-    task = WordingTask(model, Splicer(read_templates(paraphrases)) if paraphrases else None)
+    task = WordingTask(model, teacher or model, Splicer(read_templates(paraphrases)) if paraphrases else None)
     schedule = overridden(SCHEDULE, steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
     schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, precision=precision)
-    follow(task, schedule, output, {"kind": "wording", "model": model, "paraphrases": paraphrases}, workers, minutes)
+    described = {"kind": "wording", "model": model, "teacher": teacher, "paraphrases": paraphrases}
+    follow(task, schedule, output, described, workers, minutes)
 
 
 @app.command()

@@ -252,6 +252,8 @@ class Terminals:
 
     def _find_named(self, start: int) -> Ends:
         first = start + (self._words[start] == "the")
+        if self._words[start] == "you":  # It is a pronoun, even where the facts are about "you".
+            return
         is_proper = True
         for place in range(first, min(first + 6, len(self._lexemes))):
             text = self._lexemes[place].text

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count, pairwise
+from itertools import count, islice, pairwise
+from random import Random
 from zlib import crc32
 
 from sorites.errors import LimitError
@@ -12,6 +13,7 @@ from sorites.neural.prover.text import WordText
 from sorites.neural.training.epochs import Epochs
 from sorites.neural.training.hints import Hinter, Hints
 from sorites.problems.problem import Problem
+from sorites.problems.samplers.mixture import Mixture
 from sorites.problems.samplers.ruletaker import RuleTakerSampler, Sample
 from sorites.prooftree.tree import Tree
 
@@ -103,3 +105,26 @@ class GeneratedSource:
                 raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
             for examples in proofs:
                 yield from examples
+
+
+class MixedSource:
+    """Draws examples in many wordings. It takes few from each theory, since it is the wording that is to be learnt."""
+
+    def __init__(self, mixture: Mixture, form: Format) -> None:
+        self._mixture, self._form = mixture, form
+
+    def examples(self, seed: int, block: int, count: int) -> list[ProverExample]:
+        return list(islice(self._stream(f"train-{seed}-{block}"), count))
+
+    def _stream(self, name: str) -> Iterator[ProverExample]:
+        rng, barren = Random(f"stages {name}"), 0
+        for problem in self._mixture.problems(name):
+            try:
+                examples = stage_examples(problem, self._form)
+            except LimitError:
+                barren += 1
+                if barren >= _PATIENCE:
+                    raise
+            else:
+                barren = 0
+                yield rng.choice(examples)

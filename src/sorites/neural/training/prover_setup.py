@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 
 import torch
 
@@ -15,17 +16,18 @@ from sorites.neural.prover.inference import Decoding
 from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import ANSWERS, Card, Format
 from sorites.neural.prover.scheme import Notation, Scheme
-from sorites.neural.prover.text import WordText
+from sorites.neural.prover.text import VOCABULARY, WordText
 from sorites.neural.prover.torch_network import TorchNetwork
 from sorites.neural.training import mini
 from sorites.neural.training.hint_heads import LogicHints, SentenceHints
-from sorites.neural.training.prover_data import FileSource, GeneratedSource
+from sorites.neural.training.prover_data import FileSource, GeneratedSource, MixedSource
 from sorites.neural.training.prover_task import ProverTask
-from sorites.neural.training.task import Schedule
+from sorites.neural.training.task import Schedule, Source
 from sorites.problems.formats import load
 from sorites.problems.paraphrases import Splicer, read_templates
 from sorites.problems.problem import Problem, held_out, sample
 from sorites.problems.ruletaker import read_mappings
+from sorites.problems.samplers.mixture import Mixture, Shares
 from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.prooftree import polish
 from sorites.prooftree.tree import label_name
@@ -44,6 +46,8 @@ MINI = Schedule(
     warmup=150,
     decay=True,
 )
+
+EVERYDAY = Shares(everyday=0.55, familiar=0.2, paraphrased=0.13, simple_logic=0.12)
 
 Warn = Callable[[str], None]
 
@@ -67,25 +71,32 @@ class ProverSettings:
     repeats: int
     max_sentences: int | None
     max_tokens: int | None
+    everyday: bool = False
 
 
-def prepare(settings: ProverSettings, seed: int, warn: Warn) -> ProverTask:
+def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None = None) -> ProverTask:
+    """`output` is the run's folder, which may hold an earlier part of it."""
     splicer = Splicer(read_templates(settings.paraphrases)) if settings.paraphrases else None
     low, high = settings.depths or (0, 5)
     sampler = RuleTakerSampler(range(low, high + 1), world=settings.world, splicer=splicer)
-    problems, validation = _problems(settings, sampler, seed, warn)
+    mixture = Mixture(EVERYDAY, sampler.depths, splicer) if settings.everyday else None
+    problems, validation = _problems(settings, mixture or sampler, seed, warn)
     world, *others = {problem.world for problem in (*problems, *validation)} | (set() if problems else {settings.world})
     if others:
         raise SoritesError("the problems mix the closed and the open world, and a model learns only one")
     torch.manual_seed(seed)
-    network, form = _model(settings, world)
+    network, form = _model(settings, world, output)
     heads: list[torch.nn.Module] = []
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
         heads = [SentenceHints(width, form.text.markers)]
-        if not problems:
+        if not problems and mixture is None:
             heads.append(LogicHints(width, tokens))
-    source = FileSource(problems, form) if problems else GeneratedSource(sampler, form, hinted=bool(heads))
+    source: Source
+    if problems:
+        source = FileSource(problems, form)
+    else:
+        source = MixedSource(mixture, form) if mixture else GeneratedSource(sampler, form, hinted=bool(heads))
     # Endless problems cannot be counted, so those for validation stand for them.
     counted = source if isinstance(source, FileSource) else FileSource(validation, form)
     if counted.left_out:
@@ -96,7 +107,7 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn) -> ProverTask:
 
 
 def _problems(
-    settings: ProverSettings, sampler: RuleTakerSampler, seed: int, warn: Warn
+    settings: ProverSettings, sampler: RuleTakerSampler | Mixture, seed: int, warn: Warn
 ) -> tuple[list[Problem], list[Problem]]:
     """Returns the problems to train on and those to validate on. If there are none to train on, they are generated."""
     for path in settings.mappings:
@@ -136,7 +147,7 @@ def _labels(world: World) -> Sequence[str]:
     return ANSWERS if world is World.OPEN else ANSWERS[:-1]
 
 
-def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format]:
+def _model(settings: ProverSettings, world: World, output: Path | None) -> tuple[TorchNetwork, Format]:
     if settings.model == "neural":
         network, form = checkpoints.load_bundled()
     elif settings.model or settings.as_paper:
@@ -156,12 +167,16 @@ def _model(settings: ProverSettings, world: World) -> tuple[TorchNetwork, Format
         wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
         if settings.scheme.notation is Notation.POLISH:
             wanted += [polish.APPLY, polish.BOTH]
-        text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])))
+        text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])), text.irregular_plurals)
+        if output is not None and (output / VOCABULARY).is_file():
+            text = word_text(output)  # The bundled words may have changed since the run began.
         network.generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False)
     classes = len(_labels(world))
     if network.classifier is None or network.classifier.out_features != classes:
         network.classifier = torch.nn.Linear(config.d_model, classes)
     card = replace(form.card, scheme=settings.scheme, world=world)
+    if isinstance(text, WordText):
+        card = replace(card, irregular_plurals=text.irregular_plurals)
     if settings.max_tokens:
         card = replace(card, input_tokens=settings.max_tokens, output_tokens=settings.max_tokens // 4)
     return network, Format(text, card)

@@ -5,7 +5,6 @@ same names and predicates, for the everyday wording. Every sentence gives a sign
 needs far less arithmetic than training on proofs does.
 """
 
-import copy
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -31,9 +30,9 @@ from sorites.problems.paraphrases import Splicer
 from sorites.problems.samplers.mixture import Mixture, Shares
 
 SCHEDULE = Schedule(
-    steps=1500, batch_size=8, learning_rate=4e-4, validate_every=100, patience=0, clip=1.0, warmup=20, decay=True
+    steps=1500, batch_size=8, learning_rate=1e-3, validate_every=100, patience=0, clip=1.0, warmup=20, decay=True
 )
-SHARES = Shares(everyday=0.5, familiar=0.18, paraphrased=0.22, simple_logic=0.1)
+SHARES = Shares(everyday=0.68, familiar=0.12, paraphrased=0.15, simple_logic=0.05)
 
 # Each new word starts as the known word that is most like it.
 NEW_WORDS = {
@@ -50,7 +49,7 @@ NEW_WORDS = {
     "provided": "if",
 }
 # States are compared after the first blocks and after some rounds of reasoning, which show what differences matter.
-_ROUNDS = (1, 1, 1, 3)
+_ROUNDS = (1, 2, 2, 3)
 _VALIDATION_EXAMPLES = 48
 
 
@@ -90,29 +89,25 @@ class _WordingLoss(nn.Module):
 
 
 def _relative_error(found: Tensor, wanted: Tensor) -> Tensor:
-    """Returns the mean distance between states, relative to their size.
-
-    It is not squared, so that states which are nearly right, as those of known wordings are, still count.
-    """
-    error: Tensor = (found.float() - wanted.float()).square().sum(dim=1).add(1e-6).sqrt() / wanted.float().norm(dim=1)
-    return error.mean()
+    """Returns the root mean square of the distances between states, relative to their size."""
+    squares = (found.float() - wanted.float()).square().sum(dim=1) / wanted.float().square().sum(dim=1)
+    return squares.mean().add(1e-12).sqrt()
 
 
 class WordingTask:
     monitor = "agreement"
 
-    def __init__(self, model: str, splicer: Splicer | None) -> None:
-        teacher, form = checkpoints.load_bundled() if model == "neural" else checkpoints.load(model)
-        if not isinstance(form.text, WordText) or not hasattr(teacher.generator.config, "encoder_block_source"):
-            raise SoritesError(f"{model} was not trained with the mini preset, so it has no blocks that only read")
-        if form.card.world is not World.CLOSED:
-            raise SoritesError(f"{model} is for the {form.card.world} world, and these wordings are for the closed one")
-        self._student = copy.deepcopy(teacher.requires_grad_(False))
+    def __init__(self, model: str, teacher_name: str, splicer: Splicer | None) -> None:
+        (self._student, form), (teacher, teachers_form) = _loaded(model), _loaded(teacher_name)
+        assert isinstance(form.text, WordText) and isinstance(teachers_form.text, WordText)
+        known = teachers_form.text.vocabulary
+        if form.text.vocabulary[: len(known)] != known or _shape(teacher) != _shape(self._student):
+            raise SoritesError(f"{model} does not come from {teacher_name}, so their states cannot be compared")
         text = _with_new_words(self._student.generator, form.text)
         self._form = Format(text, replace(form.card, irregular_plurals=True))
         _train_only_reading(self._student.generator, text)
         self.module = _WordingLoss(self._student, teacher)
-        self.source = WordingSource(Mixture(SHARES, splicer=splicer), self._form, len(form.text.vocabulary))
+        self.source = WordingSource(Mixture(SHARES, splicer=splicer), self._form, len(known))
         self.validation = list(islice(self.source.stream("validation"), _VALIDATION_EXAMPLES))
 
     def optimizers(self, learning_rate: float) -> list[torch.optim.Optimizer]:
@@ -126,6 +121,20 @@ class WordingTask:
 
     def export(self, folder: Path) -> None:
         checkpoints.save(self._student, self._form, folder)
+
+
+def _loaded(name: str) -> tuple[TorchNetwork, Format]:
+    """Returns a prover with all of its weights frozen."""
+    network, form = checkpoints.load_bundled() if name == "neural" else checkpoints.load(name)
+    if not isinstance(form.text, WordText) or not hasattr(network.generator.config, "encoder_block_source"):
+        raise SoritesError(f"{name} was not trained with the mini preset, so it has no blocks that only read")
+    if form.card.world is not World.CLOSED:
+        raise SoritesError(f"{name} is for the {form.card.world} world, and these wordings are for the closed one")
+    return network.requires_grad_(False), form
+
+
+def _shape(network: TorchNetwork) -> tuple[int, int]:
+    return network.generator.config.d_model, network.generator.config.num_layers
 
 
 @torch.no_grad()

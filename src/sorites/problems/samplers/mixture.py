@@ -3,9 +3,10 @@
 Of SimpleLogic's samplers only RP is here. The others are kept for the audit, where they are a shift in distribution.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -51,6 +52,10 @@ class Mixture:
     @cached_property
     def _rule_priority(self) -> Sampler:
         return Sampler(Settings(("rp",), balance=Balance.BOTH, max_sentences=_MOST_SENTENCES), strict=False)
+
+    def problems(self, seed: str) -> Iterator[Problem]:
+        for number in count():
+            yield from (twin.problem for twin in self.sample(f"{seed}-{number}"))
 
     def sample(self, name: str) -> list[Twin]:
         """Returns a few problems of one kind. `name` is the seed."""

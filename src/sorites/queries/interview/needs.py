@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from sorites.compile.questions import Query
 from sorites.engine.model import Model
-from sorites.english.arguments import slots
+from sorites.english.arguments import framed, general, slots
+from sorites.english.interrogatives import has_name
 from sorites.errors import LimitError
 from sorites.logic import (
     ANY,
@@ -18,6 +19,7 @@ from sorites.logic import (
     Binding,
     Body,
     BodyItem,
+    Comparator,
     Compare,
     Compute,
     EmptyCell,
@@ -30,9 +32,12 @@ from sorites.logic import (
     Rule,
     SeveralFigures,
     Term,
+    Value,
     Variable,
     renamed,
 )
+from sorites.logic.functions import Aggregation
+from sorites.queries.interview.totals import Total, is_over_things
 
 # These only record what is given. They are as the facts have them, and no reply is about them.
 BOOKKEEPING = FigureGiven | SeveralFigures | EmptyCell
@@ -101,16 +106,46 @@ class Needs:
         """Returns what would have to be asked for a condition to be known, if it is one that may be asked."""
         claim = Literal(literal.predicate, literal.args)
         phrase = self._vocabulary.find(claim.predicate)
+        if isinstance(claim.predicate, Total):
+            is_open = ANY not in claim.args[:-1] and not self._model.sure[claim.signature].matching(claim.args)
+            return Figure(claim) if is_open else None
         if claim.predicate not in self._conditions or self._is_concluded(claim):
             return None
         if phrase is not None and (places := slots(phrase)):
             is_open = [place for place, term in enumerate(claim.args) if term == ANY] == places[:1] == places
             is_given = self._model.sure[claim.signature].matching(claim.args)
-            return Figure(claim) if is_open and not is_given else None
-        is_worded = isinstance(claim.predicate, Quoted) or (phrase is not None and not phrase.bounds)
+            return Figure(claim) if is_open and not is_given and self._can_ask_for(claim) else None
+        if phrase is not None and phrase.bounds and claim.is_ground:
+            # Where the figure has no name to ask for it by, the limit on it is asked as it stands.
+            figure = framed(phrase).pattern(general(phrase).match(claim.args, {}) or {})
+            if (
+                self._model.sure[figure.signature].matching(figure.args)
+                or self._is_concluded(figure)
+                or self._can_ask_for(figure)
+            ):
+                return None
+        is_worded = isinstance(claim.predicate, Quoted) or phrase is not None
         if not is_worded or not claim.is_ground or self.is_stated(claim) or self._is_denied(claim):
             return None
         return Claim(claim)
+
+    def _can_ask_for(self, figure: Literal) -> bool:
+        phrase = self._vocabulary.find(figure.predicate)
+        if phrase is None or len(slots(phrase)) != 1:
+            return False
+        return figure.predicate in self._used or has_name(figure, self._query.writer)
+
+    def stated_limits(self, need: Figure) -> list[tuple[Comparator, Value]]:
+        """Returns what the facts say of a figure short of giving it, as "Ann is under 30" does."""
+        limits: list[tuple[Comparator, Value]] = []
+        for rule in self._theory.written:
+            phrase = None if rule.body else self._vocabulary.find(rule.head.predicate)
+            if phrase is None or len(phrase.bounds) != 1 or phrase.frame.key != need.pattern.predicate:
+                continue
+            own = phrase.bounds[0].limits
+            if rule.head.args == tuple(term for term in need.pattern.args if term != ANY) and not rule.head.negated:
+                limits += own
+        return limits
 
     def is_stated(self, literal: Literal) -> bool:
         return any(not rule.body for rule in self._theory.concluding(literal))
@@ -118,6 +153,12 @@ class Needs:
     def is_ruled_out(self, literal: Literal) -> bool:
         """Returns whether a condition is denied, and no sentence could conclude it all the same."""
         return self._is_denied(literal) and not self._model.is_true(literal) and not self._is_concluded(literal)
+
+    def others_about(self, subject: Term) -> list[Literal]:
+        """Returns what else the rules may ask of `subject`, that no need so far is about."""
+        unary = {one.key for one in map(self._vocabulary.find, self._used) if one is not None and one.arity == 1}
+        claims = (self.need_at(Literal(key, (subject,))) for key in sorted(unary))
+        return [need.literal for need in claims if isinstance(need, Claim) and need not in self.users]
 
     def behind(self, goals: Sequence[Literal], model: Model | None = None) -> list[Need]:
         """Returns the needs of the `goals`. A `model` in which all needs are unknown shows which cannot matter."""
@@ -153,10 +194,10 @@ class Needs:
         for item in case.items:
             literal = item.literal.pattern(case.binding)
             if isinstance(item, Aggregate):
-                members = item.function.pattern(literal.args[:-1])
-                if any(one.existence for one in self.cases(members)):
+                if is_over_things(item.function, self._theory):
                     self.counted[literal] = None
-                yield members
+                else:
+                    yield item.function.pattern(literal.args[:-1])
             elif isinstance(item, Positive | Absent) and not isinstance(literal.predicate, BOOKKEEPING):
                 yield literal
 
@@ -224,7 +265,7 @@ class Needs:
 
     def _figures(self, rule: Rule) -> set[Variable]:
         """Returns the variables that stand for figures, and not for things."""
-        terms = {item.args[-1] for item in rule.body if isinstance(item, Aggregate)}
+        terms = {one.args[-1] for one in rule.conditions if isinstance(one.predicate, Aggregation | Total)}
         terms.update(term for item in rule.body if isinstance(item, Compute) for term in item.args)
         for literal in rule.literals:
             if (phrase := self._vocabulary.find(literal.predicate)) is not None:
@@ -232,13 +273,18 @@ class Needs:
         return {term for term in terms if isinstance(term, Variable)}
 
     @cached_property
-    def _conditions(self) -> set[Predicate]:
-        """The predicates that a sentence has as conditions, with the figures that those set bounds on."""
+    def _used(self) -> set[Predicate]:
+        """The predicates that a sentence has as conditions."""
         rules = [rule for rule in self._with_doubts.written if not isinstance(rule.origin, FromLink)]
         used = {item.literal.predicate for rule in rules for item in rule.body}
         used.update(item.literal.predicate for rule in self._doubtful if rule.sentence for item in rule.body)
-        phrases = [phrase for phrase in map(self._vocabulary.find, used) if phrase is not None]
-        return used | {phrase.frame.key for phrase in phrases if phrase.bounds}
+        return used
+
+    @cached_property
+    def _conditions(self) -> set[Predicate]:
+        """Those, with the figures that they set bounds on."""
+        phrases = [phrase for phrase in map(self._vocabulary.find, self._used) if phrase is not None]
+        return self._used | {phrase.frame.key for phrase in phrases if phrase.bounds}
 
     def _is_concluded(self, claim: Literal) -> bool:
         """Returns whether the rulebook says when `claim` holds, so that it is for the rules to say and not to be asked.

@@ -10,7 +10,6 @@ from sorites.compile.unsaid import is_open_quotation, left_open
 from sorites.document.sentences import Sentence
 from sorites.errors import LimitError, ReadError
 from sorites.logic import (
-    ANY,
     UNKNOWN_VALUE,
     Answer,
     Answering,
@@ -20,15 +19,21 @@ from sorites.logic import (
     Positive,
     Rule,
     Theory,
+    Value,
     World,
 )
 from sorites.queries.interview import wording
 from sorites.queries.interview.needs import Claim, Existence, Figure, Need, Needs
 from sorites.queries.interview.relevance import Relevance, Relevant
+from sorites.queries.interview.totals import Total, with_totals_asked
 from sorites.queries.interview.wording import ReplyError, ReplyKind
 
 # It reads the rulebook with some further sentences, and puts the question to it, refusing no ambiguity.
 QueryWith = Callable[[Sequence[Sentence]], Query]
+_NOT_ONE_ANSWER = (
+    "an interview takes a yes/no question, such as 'Is Ann eligible?', or one for a figure that the rules work out;"
+    " if this is such a figure, state one of its inputs with --assume"
+)
 _EITHER_WAY = FromLink("makes no difference")
 
 
@@ -63,11 +68,11 @@ class Progress:
         self._as_read = self.query_with(())
         goal = self._as_read.question.goal
         if not goal.is_ground and not isinstance(goal.predicate, Answering):
-            raise LimitError("an interview takes a yes/no question or one for a figure, such as 'Is Ann eligible?'")
+            raise LimitError(_NOT_ONE_ANSWER)
         self.refresh()
 
     def refresh(self) -> None:
-        query = self._as_read
+        query = with_totals_asked(self._as_read)
         rules = [
             Rule(fact, (), FromSentence(len(query.sources) + place))
             for place, (_, own) in enumerate(self.facts, 1)
@@ -106,8 +111,10 @@ class Progress:
         source = Sentence(f"{reply.question} {reply.reply}", ((0, number, 1),), "reply")
         if wording.is_unsure(reply.reply):
             self.unanswerable.add(need)
+        elif isinstance(need, Figure) and wording.denies_figure(reply.reply) and not self.query.calculates:
+            self.refused.add(need)
         elif isinstance(need, Figure):
-            self._take_figure(need, source._replace(text=wording.statement_of(need, reply.reply, self.query)))
+            self._take_figure(need, wording.value_of(need, reply.reply, self.query), source)
         elif isinstance(need, Claim):
             self.facts.append((source, [need.literal if wording.truth_of(reply.reply) else need.literal.complement()]))
         elif wording.truth_of(reply.reply):
@@ -115,15 +122,28 @@ class Progress:
         else:
             self.refused.add(need)
 
-    def _take_figure(self, need: Figure, statement: Sentence) -> None:
-        try:
-            query = self.query_with([*self.figures, statement])
-        except ReadError as error:
-            raise ReplyError(error.refusals[0].reason) from None
-        if not query.compiled.prover.model.sure[need.pattern.signature].matching(need.pattern.args):
-            raise ReplyError(f"'{statement.text}' is not read as giving that figure")
-        self.figures.append(statement)
-        self._as_read = query
+    def _take_figure(self, need: Figure, value: Value, source: Sentence) -> None:
+        """Has the grammar read the figure if it can, so that its unit is checked as that of any fact is."""
+        if isinstance(need.pattern.predicate, Total):
+            self.facts.append((source, [wording.filled(need, wording.as_total(need.pattern.predicate, value))]))
+            return
+        reasons = []
+        for spelt in (value, *wording.in_rulebooks_money(value, self.query)):
+            statement = source._replace(text=wording.statement_of(need, spelt, self.query))
+            try:
+                query = self.query_with([*self.figures, statement])
+            except ReadError as error:
+                reasons.append(error.refusals[0].reason)
+                continue
+            if query.compiled.prover.model.sure[need.pattern.signature].matching(need.pattern.args):
+                self.figures.append(statement)
+                self._as_read = query
+                return
+            reasons.append(f"'{statement.text}' is not read as giving that figure")
+        example = wording.example_of(need, self.query)
+        if example is None or example.dimension != value.dimension:
+            raise ReplyError(reasons[0])
+        self.facts.append((source, [wording.filled(need, value)]))
 
     def with_unknowns(self, reason: str = "not asked") -> Query:
         """Returns the query in which nothing that is still open is false by default."""
@@ -138,7 +158,7 @@ class Progress:
         if isinstance(need, Existence):
             return _supposed(need, "something")
         if isinstance(need, Figure):
-            return [need.pattern.at(tuple(UNKNOWN_VALUE if term == ANY else term for term in need.pattern.args))]
+            return [wording.filled(need, UNKNOWN_VALUE)]
         theory, denial = self.query.compiled.theory, need.literal.complement()
         is_used = any(one.signature == denial.signature for rule in theory.written for one in rule.positive)
         return [need.literal, denial] if is_used else [need.literal]
@@ -182,8 +202,9 @@ class Progress:
             if isinstance(need, Claim) and self.query.compiled.theory.world is World.OPEN:
                 rules.append(Rule(need.literal.complement(), (), _EITHER_WAY))
             elif isinstance(need, Figure) and (example := wording.example_of(need, self.query)):
-                figure = need.pattern.at(tuple(example if term == ANY else term for term in need.pattern.args))
-                rules.append(Rule(figure, (), _EITHER_WAY))
+                rules += (
+                    [] if self.needs.stated_limits(need) else [Rule(wording.filled(need, example), (), _EITHER_WAY)]
+                )
         return rules
 
 

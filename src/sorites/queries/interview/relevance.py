@@ -86,7 +86,7 @@ class Relevance:
 
     def _askable(self, key: Hashable) -> list[Need]:
         needs = key.needs if isinstance(key, _Calculated) else [key]
-        own = [need for need in needs if isinstance(need, Need) and need not in self._unanswerable]
+        own = [need for need in needs if isinstance(need, Need) and need not in (*self._unanswerable, *self._refused)]
         return sorted(own, key=lambda need: isinstance(need, Figure))  # A claim may show that a figure is not needed.
 
     def _relevant(self, answer: Node, variable: int, key: Hashable) -> Iterator[Relevant]:
@@ -114,7 +114,10 @@ class Relevance:
             elif not isinstance(term, int) and term.literal not in self._ways:
                 ways = self._ways[term.literal] = self._ways_to(term.literal)
                 pending += reversed([part for way in ways for part in way])
-        self._points = {figure: _one_in_each_stretch(values) for figure, values in limits.items()}
+        for figure, values in limits.items():
+            stated = _Limits(figure, tuple(self._needs.stated_limits(figure)))
+            points = _one_in_each_stretch([*values, *(value for _, value in stated.limits)])
+            self._points[figure] = list(filter(stated.admit, points)) or points
 
     def _ways_to(self, literal: Literal) -> list[list[_Term]]:
         if isinstance(literal.predicate, BOOKKEEPING):
@@ -143,7 +146,7 @@ class Relevance:
     def _test(self, head: Literal, case: Case) -> _Term:
         """Returns the term for the items of a rule that have figures in them."""
         if (limits := self._limits(case)) is not None:
-            return limits
+            return _FALSE if limits.figure in self._refused else limits
         model, rule = self._model, case.rule._replace(body=tuple(case.items))
         rows = instances(
             model,

@@ -1,6 +1,6 @@
 """Takes one step of an interview: from the replies so far to the next question, or to the verdict."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,8 +8,11 @@ from sorites.compile.results import refusal_of
 from sorites.document.sentences import Sentence
 from sorites.errors import ReadError
 from sorites.explain.verdict import JSON_VERSION, Verdict
+from sorites.logic import Rule
 from sorites.queries.ask import exact_verdict
-from sorites.queries.interview.progress import Asked, Progress, QueryWith, Reply
+from sorites.queries.interview.progress import Asked, Progress, QueryWith, Reply, with_rules
+
+_MOST_SUPPOSED = 30  # Each takes a solving of the rulebook.
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ def warnings_on(progress: Progress, replies: Sequence[Reply]) -> list[str]:
     ]
     for counted in progress.needs.counted:
         name = progress.query.writer.clause(counted).rpartition(" is ")[0]
-        warnings.append(f"{name} is worked out from the rulebook's own facts, since an interview cannot add to them")
+        warnings.append(f"{name} is worked out from the things that the facts list, and no others were asked about")
     return warnings
 
 
@@ -58,4 +61,15 @@ def strict_step(query_with: QueryWith, question: str, replies: Sequence[Reply], 
     is_unsure = verdict.answer == "unknown" and bool(progress.unanswerable)
     if not is_unsure and (trouble := query.trouble_about(query.question.goal, query.writer)):
         raise ReadError([refusal_of(Sentence(question, ((0, 0, 1),)), trouble)])
-    return Step(question, replies, None, verdict, warnings)
+    return Step(question, replies, None, verdict, [*warnings, *_if_supposed(progress)])
+
+
+def _if_supposed(progress: Progress) -> Iterator[str]:
+    """Yields what would get the question refused if it were so, though no rule that the answer rests on has it."""
+    query, goal = progress.query, progress.query.question.goal
+    if not goal.args or not isinstance(goal.args[0], str) or not query.compiled.may_have_asides:
+        return
+    for claim in progress.needs.others_about(goal.args[0])[:_MOST_SUPPOSED]:
+        supposing = with_rules(query, [Rule(claim)])
+        if trouble := supposing.trouble_about(goal, query.writer):
+            yield f"this answer may not hold if {query.writer.clause(claim)}: {trouble.reason}"

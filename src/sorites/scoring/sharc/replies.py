@@ -101,6 +101,8 @@ class Matcher:
     def _meaning(self, reply: Recorded) -> Iterator[tuple[_Part, float, bool]]:
         """Yields the parts that a reply settles, each with how well it fits and whether it holds."""
         said = _terms(reply.question)
+        if not self._parts:
+            return
         best, *others = sorted(self._parts, key=lambda part: -self._fit(said, part))
         if (fit := self._fit(said, best)) < _LEAST_FIT:
             return

@@ -1,0 +1,85 @@
+"""Reads sentences that change the one before them, and lists that have only a title to say what they are."""
+
+import re
+from collections.abc import Callable
+
+from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, denial
+from sorites.prose.frames.context import ELIGIBLE, Context
+from sorites.prose.frames.descriptions import are_cases
+from sorites.prose.frames.markers import IF, WHEN
+from sorites.prose.layout import LIST_TITLE
+from sorites.prose.outcomes import Mood, Outcome
+from sorites.prose.phrasing import UnreadError
+from sorites.prose.provisions import Force, Provision
+from sorites.prose.words import LIST, matched
+
+_EXCEPTION = re.compile(
+    rf"(?i)(?:this|that|it|these|the above)(?: rules?)? (?:does|do|will) not apply"
+    rf" (?P<word>{IF}|{WHEN}|to) (?P<rest>.+)"
+)
+_MUST_BE_TRUE = re.compile(
+    rf"(?i)(?P<quantity>[\w ]*?\b(?:these|the following))(?: \w+)? (?:must|needs? to|ha(?:s|ve) to)(?: also)?"
+    rf" (?:be true|be met|apply)(?: for you)? {LIST}"
+)
+_POINTS_ON = re.compile(r"(?i)you meet (?:\w+ ){0,3}(?:these|following|below|listed)\b.*")
+_DENYING = re.compile(r"(?i)not\b|ineligible|exclu")
+
+
+def amendment(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    if found := matched(_EXCEPTION, text):
+        phrasing = context.phrasing(Joint.ANY)
+        is_kind = found["word"] == "to" and found["rest"] != LIST
+        return _excepting(context, phrasing.member(found["rest"]) if is_kind else phrasing.condition(found["rest"]))
+    if re.fullmatch(rf"(?i)exceptions? {LIST}", text) and context.earlier:
+        return _excepting(context, _listed(context, Joint.ANY))
+    if found := matched(_MUST_BE_TRUE, text):
+        return _spelling_out(context, context.phrasing(Joint.UNSAID).condition(f"{found['quantity']} {LIST}"))
+    if text.endswith(LIST) and LIST_TITLE.fullmatch(title := text.removesuffix(LIST).strip()):
+        return _titled(context, title)
+    return []
+
+
+def _amended(context: Context, change: Callable[[Provision], Condition]) -> list[Provision]:
+    context.amends = True
+    return [
+        one._replace(condition=change(one), limited_by=(*one.limited_by, context.passage)) for one in context.earlier
+    ]
+
+
+def _excepting(context: Context, exception: Condition) -> list[Provision]:
+    if not context.earlier:
+        raise UnreadError("it is an exception, and the rule that it limits is not read")
+
+    def limited(one: Provision) -> Condition:
+        is_waived = one.force is Force.REQUIREMENT
+        return any_of(one.condition, exception) if is_waived else all_of(one.condition, denial(exception))
+
+    return _amended(context, limited)
+
+
+def _spelling_out(context: Context, listed: Condition) -> list[Provision]:
+    """Reads "All of these must be true", which may be what the sentence before means by "these requirements"."""
+    earlier = [one for one in context.earlier if one.force is not Force.BAR and not one.is_implied]
+    if len(earlier) != 1 or len(context.earlier) != 1:
+        return [context.requirement(ELIGIBLE, listed, None)]
+    condition = earlier[0].condition
+    if isinstance(condition, Claim) and _POINTS_ON.fullmatch(condition.text):
+        return _amended(context, lambda _: listed)
+    if re.match(r"(?i)and\b", context.passage.text):
+        return _amended(context, lambda one: all_of(one.condition, listed))
+    return [context.requirement(ELIGIBLE, listed, None)]
+
+
+def _titled(context: Context, title: str) -> list[Provision]:
+    if re.match(r"(?i)exception", title):
+        raise UnreadError("it lists exceptions, and the rule that they limit is not read")
+    if _DENYING.search(title):
+        return [context.ruling(Outcome(ELIGIBLE.text, Mood.PERMISSION, is_denied=True), _listed(context, Joint.ANY))]
+    if re.search(r"(?i)requirement|criteria|conditions", title):
+        return [context.requirement(ELIGIBLE, context.phrasing(Joint.ALL).obligation("", LIST), None)]
+    return [context.ruling(ELIGIBLE, _listed(context, Joint.UNSAID))]
+
+
+def _listed(context: Context, usual: Joint) -> Condition:
+    phrasing = context.phrasing(usual)
+    return phrasing.cases() if usual is Joint.ANY and are_cases(context.passage.items) else phrasing.condition(LIST)

@@ -1,0 +1,107 @@
+"""Holds what the frames know about the sentence that they read, and makes its provisions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from sorites.english.lexicon.inflection import VerbForm
+from sorites.prose import subjects, words
+from sorites.prose.clauses import clause_of
+from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, denial
+from sorites.prose.coordination import clauses_in
+from sorites.prose.frames.markers import IF
+from sorites.prose.layout import Passage
+from sorites.prose.outcomes import Mood, Outcome, hedge_in, loss_in, outcome_of
+from sorites.prose.phrasing import Phrasing, UnreadError
+from sorites.prose.provisions import Force, Provision
+from sorites.prose.words import LIST, bare, matched
+
+ELIGIBLE = Outcome("you are eligible", Mood.PERMISSION)  # for a requirement that does not say what it is for
+TOO_MANY_CONDITIONS = "it has more conditions than one frame can place"
+
+STILL_LOGICAL = re.compile(rf"(?i)\b(?:{IF}|unless|except|but|however|otherwise)\b|;")
+_SAME_OUTCOME = re.compile(r"(?i)(?:you (?:can|must|should) (?:also )?)?do (?:this|so)|this (?:also )?applies")
+# Words that stand in a conclusion, and are a condition all the same.
+_PROVISO = re.compile(
+    r"(?i)(?P<main>.+?),? (?P<proviso>(?:after|upon) (?:\d|one|two|three|six|twelve|complet).*"
+    r"|at (?:the )?(?:age (?:of )?)?\d\d"
+    r"|(?:with|subject to) (?:[\w']+ ){0,4}(?:approval|permission|consent|authori[sz]ation)\b.*)"
+)
+_LACK = re.compile(r"(?i)(?P<main>.+?),? (?:without (?P<thing>.+)|until (?P<clause>your? .+))")
+
+
+@dataclass
+class Context:
+    passage: Passage
+    earlier: Sequence[Provision] = ()  # those of the sentence before it
+    before: str = ""  # the text of that sentence
+    is_about_them: bool = False  # whether "they" are whoever asks
+    left_out: list[Passage] = field(default_factory=list)  # the items of its list that state no condition
+    amends: bool = False  # whether its provisions take the place of the `earlier` ones
+
+    def phrasing(self, usual: Joint) -> Phrasing:
+        return Phrasing(self.passage.items, usual, self.left_out, self.is_about_them)
+
+    def ruling(self, outcome: Outcome, condition: Condition) -> Provision:
+        """Returns the provision by which `condition` is enough for the outcome, or for its denial."""
+        return Provision(Force.BAR if outcome.is_denied else Force.GRANT, outcome, condition, self.passage)
+
+    def requirement(self, outcome: Outcome, condition: Condition, given: Condition | None, verb: str = "") -> Provision:
+        """Returns a requirement that binds only where what is `given` holds. Its `verb` may have a hedge."""
+        outcome = replace(outcome, hedge=hedge_in(verb), is_denied=False)
+        return Provision(
+            Force.REQUIREMENT, outcome, any_of(denial(given), condition) if given else condition, self.passage
+        )
+
+    def concluding(self, main: str, condition: Condition | None) -> list[Provision]:
+        """Returns the provisions of a main clause, whose own subject and last words may set further conditions."""
+        both = clauses_in(main) if LIST not in main else None
+        if both and both.joint is Joint.ALL and "but" not in main.split():
+            return [one for part in both.parts for one in self.concluding(part, condition)]
+        main = main.removeprefix("even ")
+        outcome, clause = self.outcome(main), clause_of(main)
+        if clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject):
+            condition = all_of(self.phrasing(Joint.ANY).member(clause.subject), condition)
+            if not subjects.is_person(clause.subject):
+                outcome = replace(outcome_of(f"they {clause.predicate}"), further_words=clause.subject)
+        if outcome.is_denied and (lack := matched(_LACK, outcome.text)):
+            needed = self.phrasing(Joint.ANY).condition(lack["clause"] or f"you have {lack['thing']}")
+            return [self.requirement(replace(outcome, text=lack["main"]), needed, condition)]
+        if outcome.mood is not Mood.DUTY and not outcome.is_denied and (found := matched(_PROVISO, outcome.text)):
+            outcome = replace(outcome, text=found["main"])
+            is_age = found["proviso"].startswith("at ")
+            proviso = f"you are at least {found['proviso'][-2:]}" if is_age else f"this is {found['proviso']}"
+            condition = all_of(condition, Claim(subjects.as_you(proviso)))
+        provisions = [self.ruling(outcome, all_of(condition))]
+        if lost := loss_in(outcome):  # To lose a thing is not to get it.
+            provisions.append(self.ruling(lost, all_of(condition)))
+        return provisions
+
+    def outcome(self, main: str) -> Outcome:
+        if STILL_LOGICAL.search(words.masked(main)):
+            raise UnreadError(TOO_MANY_CONDITIONS)
+        if _SAME_OUTCOME.fullmatch(main):
+            main = re.sub(r"(?i)^in \w+ \w+,? ", "", words.spelt_out(self.before))
+        if LIST in main:  # The list says what follows, and not when.
+            items = "; ".join(words.spelt_out(item.text).rstrip(".;,") for item in self.passage.items)
+            main = main.replace(LIST, f"({items})")
+        clause = clause_of(main)
+        if is_imperative(main):
+            return outcome_of(f"you should {main[0].lower()}{main[1:]}")
+        if clause and _may_be_asker(clause.subject):
+            return outcome_of(f"you {subjects.for_you(clause.predicate)}")
+        if (clause is None and not re.match(r"(?i)an? ", main)) or re.search(r"(?i)\bnot matter$", main):
+            raise UnreadError("it is unclear what follows from its condition")
+        return outcome_of(main)
+
+
+def _may_be_asker(subject: str) -> bool:
+    is_kind = subjects.is_person(subject) and subjects.is_generic(subject)
+    return subject != "they" and (subjects.is_reader(subject) or is_kind)
+
+
+def is_imperative(text: str) -> bool:
+    first, second, *_ = [*text.lower().split(), "", ""]
+    if VerbForm.BASE not in words.verb_forms(first) or bare(first) in {*words.AUXILIARIES, "even"}:
+        return False
+    return second in words.DETERMINERS or second in ("us", "for") or first == "contact" or clause_of(text) is None

@@ -1,0 +1,62 @@
+"""Finds where a conditional sentence divides into its condition and its main clause."""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sorites.prose import words
+from sorites.prose.clauses import clause_of
+from sorites.prose.words import LIST, bare
+
+IF = r"(?:if|as long as|so long as|provided that|providing|provided(?= you| the)|on condition that|in cases where)"
+WHEN = r"(?:whenever|when|once|where)"
+UNLESS = r"(?:unless|except (?:if|when|where)|but not (?:if|when|where))"
+
+_IS_WHETHER = re.compile(r"(?i)\b(?:check|see|ask|know|find out|decide|determine|as|even|(?:tell|ask) you|confirm)$")
+_RULE_LIKE = re.compile(r"(?i)\b(?:can|cannot|may|must|will|need|should|stop|eligible|entitled|qualify|get)\b")
+_MAIN_CLAUSE = re.compile(
+    r"(?<!\band)(?<!\bor)(?<!\bbut)(?<!\bthat) "
+    r"(?=(?:you|they|we|it) (?:can|cannot|may|might|will|must|could|should|need)\b)"
+)
+
+
+class Trailing(NamedTuple):
+    main: str
+    word: str  # such as "if", in lower case; all that mean "unless" are that
+    condition: str
+
+
+def is_rule_like(main: str) -> bool:
+    """Returns whether a main clause rules on something, so that a "when" beside it is a condition and not a time."""
+    return _RULE_LIKE.search(main) is not None
+
+
+def trailing(text: str) -> Trailing | None:
+    blank = words.masked(text)
+    for markers in (rf"{UNLESS}|{IF}", rf"{WHEN}|because(?= {LIST})"):
+        found = re.search(rf"(?i),? (?:for example,? )?(?P<word>{markers}):? ", blank)
+        if found is None:
+            continue
+        main, word, rest = text[: found.start()], found["word"].lower(), text[found.end() :]
+        if word == "if" and _IS_WHETHER.search(main):
+            return None
+        if re.fullmatch(WHEN, word) and (not is_rule_like(main) or (rest != LIST and clause_of(rest) is None)):
+            return None
+        return Trailing(main, "unless" if re.fullmatch(UNLESS, word) else word, rest)
+    return None
+
+
+def leading(text: str, is_main: Callable[[str], bool]) -> tuple[str, str] | None:
+    """Parts what follows a leading "if" into its condition and the main clause, which `is_main` may also show."""
+    blank = words.masked(text)
+    for comma in re.finditer(r",(?: then)? | then ", blank):
+        condition, rest = text[: comma.start()], text[comma.end() :]
+        if not rest.split() or bare(rest.split()[0]) in ("and", "or", "but") or clause_of(condition) is None:
+            continue
+        if re.search(r", (?:then )?you (?:can|may|will|must)\b", blank[comma.end() :]):
+            continue
+        clause = clause_of(rest)
+        if is_main(rest) or (clause and not re.search(r",|\b(?:and|or(?! more))\b", words.masked(clause.subject))):
+            return condition, rest
+    found = next((one for one in _MAIN_CLAUSE.finditer(blank) if clause_of(text[: one.start()])), None)
+    return found and (text[: found.start()], text[found.end() :])

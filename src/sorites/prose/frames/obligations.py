@@ -1,0 +1,131 @@
+"""Reads sentences with "must". What someone must be is a requirement, and what they must do is a duty."""
+
+import re
+from dataclasses import replace
+
+from sorites.prose import subjects, words
+from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial
+from sorites.prose.frames.context import ELIGIBLE, TOO_MANY_CONDITIONS, Context
+from sorites.prose.frames.markers import IF, WHEN
+from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
+from sorites.prose.phrasing import MUST, UnreadError, is_embedded
+from sorites.prose.provisions import Provision
+from sorites.prose.words import LIST, bare, matched
+
+_NEED = r"(?:will |usually |may |also )*need"
+_PURPOSE_FIRST = re.compile(
+    rf"(?i)(?:in order )?to (?P<purpose>.+?)(?:, (?P<subject>[^,]+?)| (?P<pronoun>you|your [\w -]+?|applicants|they))"
+    rf" (?P<verb>{MUST}|should|{_NEED}):? (?P<rest>.+)"
+)
+_PURPOSE_LIST = re.compile(
+    rf"(?i)(?:in order )?to (?P<purpose>(?:qualify|be|get|apply|claim|receive)\b[^,]*?),? {LIST}"
+)
+_PURPOSE_LAST = re.compile(
+    r"(?i)(?P<rest>.+?),? (?:(?:in order to|to(?= (?:qualify|be eligible|be considered|be entitled|get|claim|receive)"
+    r"\b)) (?P<purpose>.+)|before (?P<clause>you .+))"
+)
+_OBLIGES = re.compile(rf"(?i)(?P<subject>.+?) (?P<verb>{MUST}):? (?P<rest>.+)")
+_NEEDS = re.compile(rf"(?i)(?P<subject>you) (?P<verb>{_NEED}) (?P<rest>(?!to ).+)")
+_ONLY_THOSE = re.compile(r"(?i)only (?P<who>.+?) (?P<rest>(?:are|is|can|may|will|qualify|get)\b.*)")
+_STATE = re.compile(r"(?i)(?:not |either |both )?(?:be|have|hold|live|work|meet|earn|exceed|own|study|satisfy|aim)\b")
+_ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
+_EXCEPT = re.compile(r"(?i)(?P<rest>.+?),? except (?:for )?(?P<who>.+)")
+
+
+def has_purpose(text: str) -> bool:
+    obliges = matched(_OBLIGES, text)
+    return matched(_PURPOSE_FIRST, text) is not None or bool(obliges and matched(_PURPOSE_LAST, obliges["rest"]))
+
+
+def purpose_first(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    """Reads "To get X, you must Y"."""
+    found = matched(_PURPOSE_FIRST, text)
+    if found is None and (listed := matched(_PURPOSE_LIST, text)):
+        required = context.phrasing(Joint.ALL).obligation("", LIST)
+        return [context.requirement(_purpose(listed["purpose"]), required, given)]
+    if found is None:
+        return []
+    subject, verb, rest = found["subject"] or found["pronoun"], found["verb"], found["rest"]
+    if re.search(rf"(?i)\b(?:{IF}|{WHEN})\b", subject) or re.match(r"(?i)(?:check|find|see)\b", rest):
+        raise UnreadError(TOO_MANY_CONDITIONS)
+    subject = "you" if subjects.is_generic(subject) and len(subject.split()) == 1 else subject
+    required = context.phrasing(Joint.ALL).obligation(subject, _infinitives(verb, rest))
+    provisions = [context.requirement(_purpose(found["purpose"]), required, given, verb)]
+    if topic_of(found["purpose"]) and LIST not in rest:
+        duty, wish = outcome_of(f"{subject} {verb} {rest}"), Claim(f"you want to {found['purpose']}")
+        provisions.append(context.ruling(duty, all_of(given, wish))._replace(is_implied=True))
+    return provisions
+
+
+def only_those(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    if (found := matched(_ONLY_THOSE, text)) is None:
+        return []
+    outcome = outcome_of(f"you {subjects.for_you(found['rest'])}")
+    return [context.requirement(outcome, context.phrasing(Joint.ANY).member(found["who"]), given)]
+
+
+def obligation(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    """Reads "You must X", and "You must X to get Y"."""
+    found = matched(_OBLIGES, f"you {text}" if re.match(r"(?i)must\b", text) else text) or matched(_NEEDS, text)
+    if found is None or not _is_plain(found["subject"], found["verb"]):
+        return []
+    subject, verb, rest = found["subject"], found["verb"], found["rest"]
+    if subject.lower() == "it" and (before := re.search(r"(?i)\b(your [\w -]+?) must\b", context.before)):
+        subject = before[1]
+    if LIST not in rest and (purpose := matched(_PURPOSE_LAST, rest)):
+        outcome = _purpose(purpose["purpose"]) if purpose["purpose"] else outcome_of(purpose["clause"])
+        required = context.phrasing(Joint.ALL).obligation(subject, _infinitives(verb, purpose["rest"]))
+        return [context.requirement(outcome, required, given, verb)]
+    if LIST in rest or f"{verb}:" in text:
+        return _listed(context, text, found, given)
+    if subject == "they" or (
+        subjects.is_generic(subject) and not subjects.is_reader(subject) and not _STATE.match(rest)
+    ):
+        return []  # It is the duty of a kind of person or thing.
+    if exempt := matched(_EXCEPT, text):
+        if re.match(r"(?:if|when|where)\b", exempt["who"]):
+            return []
+        return context.concluding(
+            exempt["rest"], all_of(given, denial(context.phrasing(Joint.ANY).member(exempt["who"])))
+        )
+    requirement = context.requirement(
+        ELIGIBLE, context.phrasing(Joint.ALL).obligation(subject, _infinitives(verb, rest)), given, verb
+    )
+    is_headed = any(_ABOUT_ELIGIBILITY.search(heading.text) for heading in context.passage.headings[-1:])
+    is_requirement = is_headed or (_STATE.match(rest) is not None and not verb.endswith("need"))
+    try:
+        duties = context.concluding(text, given)
+    except UnreadError:
+        return [requirement]
+    if is_requirement:
+        return [requirement, *(one._replace(is_implied=True) for one in duties)]
+    return [*duties, *([] if given else [requirement._replace(is_implied=True)])]
+
+
+def _is_plain(subject: str, verb: str) -> bool:
+    """Returns whether the "must" is the sentence's main verb, is not denied or hedged away, and binds the reader."""
+    if re.search(r"\b(?:not|no|may|might|only)\b", f"{subject} {verb}") or is_embedded(subject):
+        return False
+    return subject.lower() not in ("we", "this", "there") and bare(subject.split()[0]) not in words.PREPOSITIONS
+
+
+def _listed(context: Context, text: str, found: dict[str, str], given: Condition | None) -> list[Provision]:
+    subject, verb, rest, outcome = found["subject"], found["verb"], found["rest"], ELIGIBLE
+    phrasing = context.phrasing(Joint.ALL)
+    if verb.endswith("need"):
+        return []  # The list may be of what is needed, or of what it is needed for.
+    if rest != LIST and any(re.match(r"(?i)(?:if|when|whenever) ", item.text) for item in context.passage.items):
+        return context.concluding(text.removesuffix(LIST).strip(), all_of(given, phrasing.cases()))
+    if subjects.is_generic(subject) and not subjects.is_reader(subject):
+        outcome, subject = replace(outcome, further_words=subject), "you" if subjects.is_person(subject) else "they"
+    return [context.requirement(outcome, phrasing.obligation(subject, rest), given, verb)]
+
+
+def _infinitives(verb: str, rest: str) -> str:
+    return f"have {rest}" if verb.endswith("need") else rest
+
+
+def _purpose(infinitive: str) -> Outcome:
+    if infinitive.startswith("be eligible"):
+        return Outcome(f"you are {infinitive.removeprefix('be ')}", Mood.PERMISSION)
+    return Outcome(f"you {'' if infinitive.startswith('qualify') else 'can '}{infinitive}", Mood.PERMISSION)
