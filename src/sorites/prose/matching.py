@@ -1,11 +1,11 @@
 """Finds the provisions that a question is about. They are matched by their words, so the match is always shown."""
 
 import re
-from collections import defaultdict
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
 
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
@@ -20,6 +20,8 @@ _OFFERED = 5  # conclusions that a refusal lists
 _LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
 _ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
+
+_Key = TypeVar("_Key")
 
 
 class UnmatchedError(SoritesError):
@@ -64,8 +66,18 @@ def _starts_predicate(token: str) -> bool:
     return is_verb or bare(token) in ("be", "not", "eligible", "able", "entitled", "allowed", "for", "a", "an")
 
 
-def _heading_topic(headings: Sequence[Title]) -> frozenset[str]:
+@lru_cache(maxsize=1 << 14)
+def _heading_topic(headings: tuple[Title, ...]) -> frozenset[str]:
     return frozenset().union(*(topic_of(one.text) for one in headings))
+
+
+def _by_rarest_word(topics: Mapping[_Key, frozenset[str]]) -> dict[str, list[_Key]]:
+    """Files each key under one of its words, or "" if it has none. A topic that holds all its words has that one."""
+    uses = Counter(word for topic in topics.values() for word in topic)
+    filed: dict[str, list[_Key]] = defaultdict(list)
+    for key, topic in topics.items():
+        filed[min(sorted(topic), key=uses.__getitem__, default="")].append(key)
+    return filed
 
 
 def _fits_mood(asked: Mood, provision: Provision) -> bool:
@@ -82,13 +94,13 @@ class Index:
     def __init__(self, readings: Sequence[PassageReading]) -> None:
         self._readings = readings
         self.provisions = [one for reading in readings for one in reading.provisions]
-        self._by_word: dict[str, list[int]] = defaultdict(list)
+        cores = [one.outcome.core for one in self.provisions]
+        self._by_word = _by_rarest_word(dict(enumerate(cores)))
         self._general: dict[tuple[Title, ...], list[int]] = defaultdict(list)  # those that name nothing, by section
-        for place, provision in enumerate(self.provisions):
-            for word in provision.outcome.topic:
-                self._by_word[word].append(place)
-            if not provision.outcome.core:
-                self._general[provision.passage.headings].append(place)
+        for place, core in enumerate(cores):
+            if not core:
+                self._general[self.provisions[place].passage.headings].append(place)
+        self._sections = _by_rarest_word({headings: _heading_topic(headings) for headings in self._general})
 
     def match(self, question: str) -> Match:
         """Raises UnmatchedError."""
@@ -143,15 +155,12 @@ class Index:
         """Returns `first` with the provisions whose conclusions name nothing more than it and the question do."""
         topic = first.outcome.topic | asked.topic
         around = topic | _heading_topic(first.passage.headings)
-        places = {place for word in topic for place in self._by_word.get(word, ())}
+        places = {place for word in around for place in self._by_word.get(word, ())}
         named = [one for one in map(self.provisions.__getitem__, sorted(places)) if _is_same(first, one, topic, around)]
         sections = {one.passage.headings for one in (first, *named)}
-        general = [
-            self.provisions[place]
-            for headings, its in self._general.items()
-            if headings in sections or _heading_topic(headings) <= around
-            for place in its
-        ]
+        near = (one for word in ("", *around) for one in self._sections.get(word, ()) if _heading_topic(one) <= around)
+        places = {place for headings in {*sections, *near} for place in self._general.get(headings, ())}
+        general = [self.provisions[place] for place in sorted(places)]
         # "You must be over 18" limits what is granted, and "students are exempt" what is demanded.
         general = [one for one in general if (one.outcome.mood is Mood.DUTY) == (first.outcome.mood is Mood.DUTY)]
         if first.outcome.action and first.outcome.mood is not Mood.DUTY:

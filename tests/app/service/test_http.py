@@ -178,3 +178,25 @@ def test_fifty_clients_of_which_one_is_a_burden(client):
         burdening = pool.submit(burden)
         assert min(pool.map(ordinary, range(49))) >= 1
     assert (422, "too_heavy") in burdening.result() <= {(422, "too_heavy"), (429, "busy")}
+
+
+@pytest.mark.parametrize(
+    ("fields", "status"),
+    [
+        ({"rulebook": BOOK, "question": "Can Ines vote?"}, "checked"),
+        (
+            {"rulebook": "You can usually vote if you paid on time.", "question": "Can I vote?", "reader": "document"},
+            "document",
+        ),
+    ],
+)
+def test_an_interview_is_one_step_at_a_time_and_keeps_no_state(client, fields, status):
+    first = client.post("/api/interview", json=fields)
+    assert_as_described(client, first)
+    asked = first.json()["next"]["question"]
+    for reply, answer in (True, "true"), ("no", "false"), (None, "unknown"):
+        last = client.post("/api/interview", json=fields | {"replies": [{"question": asked, "reply": reply}]})
+        assert_as_described(client, last)
+        assert (last.json()["verdict"]["answer"], last.json()["verdict"]["status"]) == (answer, status)
+    unfit = client.post("/api/interview", json=fields | {"replies": [{"question": asked, "reply": 7}]})
+    assert unfit.status_code == 422 and "it takes yes, no" in unfit.json()["detail"]

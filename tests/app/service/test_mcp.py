@@ -16,7 +16,7 @@ async def conversation():
     server = StdioServerParameters(command=sys.executable, args=["-m", "sorites", "mcp", "--timeout", "3"])
     async with Client(server) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert list(tools) == ["check_rulebook", "prove", "why_not"]
+        assert list(tools) == ["check_rulebook", "prove", "why_not", "interview", "decide"]
         assert all(tool.output_schema["required"] and tool.annotations.read_only_hint for tool in tools.values())
 
         async def result(tool, **arguments):
@@ -43,6 +43,15 @@ async def conversation():
         lease = {"rulebook": "The deadline is 10 days after today.", "question": "When is the deadline?"}
         assert (await result("prove", **lease, today="2031-03-05"))["value"]["amount"] == "2031-03-15"
         assert (await result("why_not", **lease))["missing_figures"] == ["today's date"]
+
+        asked = (await result("interview", **ASKED))["next"]["question"]
+        ended = await result("interview", **ASKED, replies=[{"question": asked, "reply": "yes"}])
+        assert (asked, ended["verdict"]["answer"]) == ("Has Ines paid?", "true")
+
+        rows = [{"member": "Ann", "paid": "yes"}, {"member": "Bob", "paid": "no"}]
+        decided = await result("decide", rulebook=BOOK, rows=rows, claims=["can vote"])
+        assert [(one["name"], one["answer"]) for one in decided["decisions"]][:2] == [("Ann", "true"), ("Bob", "false")]
+        assert "rows" in await error("decide", rulebook=BOOK, rows=["members.csv"])
 
         printed = run("prove", "-", "Can Ines vote?", "--assume", "Ines has paid.", "--json", stdin=BOOK).stdout
         assert await result("prove", **ASKED, assume=why["missing"][0]) == json.loads(printed)

@@ -76,8 +76,9 @@ class _Conversation:
     def run(self, replies: list[Reply]) -> Step:
         """Asks until the answer is settled or the user leaves, and returns the last step."""
         step = self._step(replies)
-        if step.next is not None:
-            self._say(f"{_HELP}\n")
+        if step.next is None:
+            return step
+        self._say(f"{_HELP}\n")
         while (asked := step.next) is not None:
             typed = self._typed(asked, len(step.replies) + 1)
             command = typed.lower()
@@ -91,7 +92,7 @@ class _Conversation:
                 self._say("   This is the first question.")
             else:
                 step = self._after(step, Reply(asked.text, typed))
-        if step.verdict is not None and step.replies:
+        if step.verdict is not None:
             self._say("")
         return step
 

@@ -76,6 +76,25 @@ def create_server(isolation: Isolation) -> MCPServer:
         return cast(Proved, run(jobs.prove, request))
 
     @tool
+    def why_not(
+        rulebook: RulebookText,
+        question: QuestionText,
+        world: WorldName = "closed",
+        assume: Assumptions = (),
+        today: Today = None,
+    ) -> WhyNot:
+        """For a yes/no question that is not proved: the conditions that fail, and the facts that would make it true.
+
+        For a figure that is unknown: the figures that it needs.
+        """
+        fields = run(
+            jobs.prove, jobs.Request(rulebook, question, world, assume=assume, today=today, why_not=True, missing=True)
+        )
+        if "why_not" not in fields:
+            raise ToolError("this takes a yes/no question, such as 'Is Ann eligible?'")
+        return cast(WhyNot, {name: fields[name] for name in WhyNot.__annotations__})
+
+    @tool
     def interview(
         rulebook: RulebookText,
         question: QuestionText,
@@ -95,24 +114,5 @@ def create_server(isolation: Isolation) -> MCPServer:
     ) -> Decided:
         """Decides claims, or works out figures, for each row of a table, with checked reasons."""
         return cast(Decided, run(jobs.decide, rulebook, rows, claims, world, today))
-
-    @tool
-    def why_not(
-        rulebook: RulebookText,
-        question: QuestionText,
-        world: WorldName = "closed",
-        assume: Assumptions = (),
-        today: Today = None,
-    ) -> WhyNot:
-        """For a yes/no question that is not proved: the conditions that fail, and the facts that would make it true.
-
-        For a figure that is unknown: the figures that it needs.
-        """
-        fields = run(
-            jobs.prove, jobs.Request(rulebook, question, world, assume=assume, today=today, why_not=True, missing=True)
-        )
-        if "why_not" not in fields:
-            raise ToolError("this takes a yes/no question, such as 'Is Ann eligible?'")
-        return cast(WhyNot, {name: fields[name] for name in WhyNot.__annotations__})
 
     return server

@@ -56,7 +56,7 @@ def decide(turn: Turn, rng: Random) -> Decided:
     if len(labels) > 1:
         return Decided(None, "a list does not say all or any")
     (label,) = labels
-    if matched.unmatched and (label is Label.ASK or not matched.known):
+    if matched.unmatched:
         return Decided(None, "a reply fits no condition")
     return Decided(label)
 

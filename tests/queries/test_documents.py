@@ -1,0 +1,209 @@
+"""Answers and interviews from texts as they are published. The texts in tests/data/published are model-written."""
+
+import json
+import random
+
+import pytest
+from support.books import ROOT, SHARED_DATA, records
+from support.command import invoke
+from support.fake_endpoint import serving
+from support.sizes import sized
+
+import sorites
+
+GRANT = "You can get the grant if you are a carer."
+ASKED = "Can I get the grant?"
+TEXTS = records("published/texts.jsonl")
+
+
+def document(text):
+    return sorites.read(text, reader="document")
+
+
+def interviewed(text, question, *given):
+    """Returns the questions that are asked, and the verdict after the last of the `given` replies."""
+    book, replies = document(text), {}
+    for reply in given:
+        replies[book.interview(question, replies).next.text] = reply
+    return list(replies), book.interview(question, replies).verdict
+
+
+def test_a_condition_is_unknown_until_someone_answers_it():
+    book = document("You can get the grant if you are in certain kinds of supported housing and you are not a student.")
+    verdict = book.prove(ASKED)
+    assert (verdict.answer, verdict.as_dict()["status"]) == ("unknown", "document")
+    housed = book.assuming("I am in certain kinds of supported housing.")
+    assert housed.prove(ASKED).answer == "unknown"
+    assert housed.assuming("I'm not a student.").prove(ASKED).answer == "true"
+    assert book.assuming("I am not in certain kinds of supported housing.").prove(ASKED).answer == "false"
+
+
+def test_an_answer_repeats_its_hedge_and_lists_what_was_not_read():
+    text = (ROOT / "examples/heating-grant.md").read_text(encoding="utf-8")
+    questions, verdict = interviewed(text, "Can I get the Heating Grant?", "70", "no", "yes")
+    assert questions[0] == "How old are you?"
+    fields = verdict.as_dict()
+    assert (fields["answer"], fields["hedges"], [one["line"] for one in fields["unread"]]) == (
+        "true",
+        ["usually"],
+        [14],
+    )
+    assert "only 'usually'" in str(verdict) and "line 14 (unread)" in str(verdict) and "line 14" in verdict.warnings[0]
+    assert {step["source"] for step in fields["proof"]} >= {"reply 1", "reply 3", "line 7"}
+
+
+UNSAID = "You can get the grant if:\n\n* you are a carer\n* you are a tenant"
+
+
+@pytest.mark.parametrize(
+    ("replies", "answer"), [("yes yes", "true"), ("no no", "false"), ("yes no yes", "true"), ("no yes no", "false")]
+)
+def test_a_list_that_does_not_say_all_or_any_is_asked_about_only_if_that_matters(replies, answer):
+    questions, verdict = interviewed(UNSAID, ASKED, *replies.split())
+    assert verdict.answer == answer
+    assert questions[2:] in ([], ["Is it enough for just one item of the list at line 3 to hold?"])
+
+
+def test_requirements_that_are_all_met_do_not_make_it_true():
+    _, verdict = interviewed("To get the grant, you must be a carer.", ASKED, "yes")
+    assert (verdict.answer, verdict.as_dict()["unopposed"]) == ("unknown", True)
+    assert "every stated requirement is met" in str(verdict)
+    assert not interviewed("To get the grant, you must be a carer.", ASKED, "don't know")[1].as_dict()["unopposed"]
+
+
+@pytest.mark.parametrize(
+    "further",
+    [
+        "\n\n## Exclusions\n\nYou are not eligible if you are a student.",
+        "\n\n## Who cannot get it\n\n* You are a student",
+        " You are disqualified if you are a student.",
+        " Students are excluded.",
+        " You will lose the grant if you are a student.",
+        " Your claim will be refused if you are a student.",
+        " You must not be a student.",
+        "\n\nExceptions:\n\n* you are a student",
+    ],
+)
+def test_an_exclusion_limits_the_grant_however_it_is_put(further):
+    book = document(GRANT + further).assuming("I am a carer.")
+    assert book.assuming("I am a student.").prove(ASKED).answer == "false"
+    assert book.assuming("I am not a student.").prove(ASKED).answer == "true"
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        (GRANT, "Can I get a pony?"),
+        (GRANT, "Do I have to get the grant?"),
+        (GRANT, "Who can get the grant?"),
+        ("You must repay the grant if you move.", ASKED),
+        ("You can vote by post if you are a member.", "Can I vote by proxy?"),
+        (
+            "You can get a fishing permit if you are tall. You can get a parking permit if you are late.",
+            "Can I get a permit?",
+        ),
+    ],
+)
+def test_a_question_that_no_one_conclusion_fits_is_refused(text, question):
+    with pytest.raises(sorites.ReadError, match="Ask about one of these"):
+        document(text).prove(question)
+
+
+def test_a_question_for_the_opposite_takes_the_opposite_answer():
+    book = document(GRANT).assuming("I am a carer.")
+    assert [book.prove(one).answer for one in (ASKED, "Am I ineligible for the grant?")] == ["true", "false"]
+
+
+def test_each_benefit_of_a_page_keeps_its_own_conditions():
+    book = document("# Taxi Card\n\nYou qualify if you are blind.\n\n# Bus Pass\n\nYou qualify if you are a student.")
+    asked = [book.interview(f"Can I get a {one}?").next.text for one in ("Taxi Card", "Bus Pass")]
+    assert asked == ["Are you blind?", "Are you a student?"]
+
+
+def test_the_default_reader_stays_strict():
+    with pytest.raises(sorites.ReadError):
+        sorites.read("You can usually get the grant if you are in certain kinds of supported housing.")
+
+
+def test_saved_rewrites_are_a_strict_rulebook_whose_quoted_conditions_stay_unknown(tmp_path):
+    invoke("read", ROOT / "examples/heating-grant.md", "--reader", "document", "--save-rewrites", tmp_path / "strict")
+    saved = (tmp_path / "strict").read_text(encoding="utf-8")
+    assert "// line 14, unread: There may be a waiting list in some areas." in saved
+    book, asked = sorites.read(saved).assuming("You are 70."), "{You can usually get the Heating Grant}?"
+    assert book.prove(asked).answer == "unknown"
+    given = (
+        "{You live in certain kinds of supported housing}.",
+        "Not {you already get help with your heating from another scheme}.",
+    )
+    assert book.assuming(*given).prove(asked).answer == "true"
+
+
+@sized(12, len(TEXTS))
+def test_every_text_can_be_saved_and_read_strictly(size, tmp_path):
+    for case in TEXTS[:: len(TEXTS) // size]:
+        (tmp_path / "text").write_text(case["text"], encoding="utf-8")
+        invoke("read", tmp_path / "text", "--reader", "document", "--save-rewrites", tmp_path / "strict")
+        saved = (tmp_path / "strict").read_text(encoding="utf-8")
+        count = sum(line.startswith("{") for line in saved.splitlines())
+        assert repr(sorites.read(saved)).startswith(f"<Rulebook of {count} sentences"), saved
+
+
+@sized(150, 2500)
+def test_a_text_with_words_dropped_or_moved_is_interviewed_to_the_end_or_refused(size):
+    outcomes = set()
+    for seed in range(size):
+        rng = random.Random(f"published {seed}")
+        case = rng.choice(TEXTS)
+        words = case["text"].split(" ")
+        for _ in range(rng.randint(1, 3)):
+            word = words.pop(rng.randrange(len(words))) if len(words) > 2 else "if"
+            words.insert(rng.randrange(len(words)), rng.choice([word, "", "or", "not", ":", "(", "\n*", "{", "must"]))
+        book, replies = document(" ".join(words)), {}
+        try:
+            while (step := book.interview(case["question"], replies)).next:
+                assert step.next.text not in replies
+                unsure = step.next.kind != "yes_or_no" or rng.random() < 0.1
+                replies[step.next.text] = "don't know" if unsure else rng.choice(["yes", "no"])
+            assert str(step.verdict) and step.as_dict()["verdict"]["status"] == "document"
+            outcomes.add(step.verdict.answer)
+        except sorites.ReadError as error:
+            assert error.refusals[0].line == 0, book.statuses
+            outcomes.add("refused")
+    assert outcomes == {"true", "false", "unknown", "refused"}
+
+
+def test_a_language_model_takes_over_only_the_unread_sentences(tmp_path):
+    (tmp_path / "text").write_text(f"{GRANT} The income limit is £20,000. Nobody may ask why.", encoding="utf-8")
+
+    def respond(text):
+        return "To get the grant, you must have an income of at most £20,000." if "limit" in text else "CANNOT"
+
+    with serving(respond) as fake:
+        options = ("--reader", "document+llm", "--endpoint", fake.url, "--model", "fake", "--json")
+        printed = invoke("prove", tmp_path / "text", ASKED, "--assume", "I am a carer.", *options).stdout
+    fields = json.loads(printed)
+    assert len(fake.requests) == 2 and fields["answer"] == "unknown"
+    assert "a model's rewrite" in fields["warnings"][0]
+    assert [one["text"] for one in fields["unread"]] == ["Nobody may ask why."]
+
+
+def test_the_published_loan_policy_gives_a_sensible_interview():
+    path = SHARED_DATA / "policy-corpus/loan/policy.txt"
+    if not path.exists():
+        pytest.skip(f"{path} is not there")
+    text, asked = path.read_text(encoding="utf-8"), "Can I be considered for a loan?"
+    questions, verdict = interviewed(text, asked, "34", "yes", "700", "45000", "yes", "yes", "35", "yes", "no")
+    topics = [
+        "old",
+        "resident",
+        "credit score",
+        "annual income",
+        "proof",
+        "employment",
+        "DTI",
+        "amount",
+        "self-employed",
+    ]
+    assert [topic in question for topic, question in zip(topics, questions, strict=True)] == [True] * 9
+    assert verdict.as_dict()["unopposed"]
+    assert interviewed(text, asked, "34", "yes", "599")[1].answer == "false"
