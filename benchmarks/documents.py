@@ -26,7 +26,8 @@ def document(pages: int) -> str:
         sections.append(f"# Part {number}\n\n{text}\n")
         words += len(text.split())
         if words >= pages * WORDS_A_PAGE:
-            return "\n".join(sections)
+            break
+    return "\n".join(sections)
 
 
 def seconds(*command: str) -> float:

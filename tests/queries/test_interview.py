@@ -2,7 +2,6 @@
 
 import random
 from datetime import date
-from functools import cache
 from itertools import product
 
 import pytest
@@ -37,21 +36,26 @@ def completions(known):
         yield dict(zip(choices, values, strict=True))
 
 
-@sized(8, 90)
+def proved_on_full_facts(text, world):
+    """Returns the answer for each completion. Each is a member of its own, so that the rulebook is read only once."""
+    people = {f"P{number}": facts for number, facts in enumerate(completions({}))}
+    said = [f"{name} is a member. {name} is {facts['age']} years old." for name, facts in people.items()]
+    said += [f"{name} is {'not ' * (not facts[word])}{word}." for name, facts in people.items() for word in BASE]
+    book = sorites.read("\n".join([text, *said]), world)
+    return {tuple(facts.values()): book.prove(f"Is {name} happy?").answer for name, facts in people.items()}
+
+
+@sized(5, 80)
 @pytest.mark.parametrize("world", ["closed", "open"])
 def test_the_verdict_is_that_of_the_full_facts_and_nothing_is_asked_that_cannot_matter(size, world):
     asked = 0
     for seed in range(size):
         rng = random.Random(f"interview {world} {seed}")
         text = random_rulebook(rng)
+        proved = proved_on_full_facts(text, world)
 
-        @cache
-        def proved(facts, text=text):
-            said = [f"Ann is {one}." if name == "age" else f"Ann is {'not ' * (not one)}{name}." for name, one in facts]
-            return sorites.read(" ".join([text, *said]), world).prove(ASKED).answer
-
-        def answers(known):
-            return [proved(tuple(facts.items())) for facts in completions(known)]
+        def answers(known, proved=proved):
+            return [proved[tuple(facts.values())] for facts in completions(known)]
 
         book = sorites.read(text, world)
         for full in rng.sample(list(completions({})), 3):

@@ -27,7 +27,8 @@ class Claim:
 
     text: str
     is_denied: bool = False
-    in_heading: bool | None = None  # whether a heading affirms it or denies it; None if it is a sentence's
+    # If it only says whom the text is for, as a heading or the "employees" of a subject does: whether it holds of them.
+    audience: bool | None = None
     item: Passage | None = field(default=None, compare=False)  # of a list, if it stands in one
 
     @property

@@ -141,7 +141,7 @@ def _starts_predicate(after: list[str], before: list[str], verb: str, infinitive
         return not (word in ("have", "do") and takes_infinitives) and not (infinitive and is_denied)
     if is_denied and verb in ("do", "does") and bare(after[0]) != "not":
         return False
-    has_infinitive = any(one == "to" and words.is_surely_verb(two) for one, two in pairwise(earlier))
+    has_infinitive = any(one == "to" and VerbForm.BASE in words.verb_forms(two) for one, two in pairwise(earlier))
     if not words.is_surely_verb(first) or bare(rest[0]) in ("of", "and", "or") or has_infinitive:
         return False
     forms = words.verb_forms(first)

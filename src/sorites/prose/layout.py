@@ -211,5 +211,5 @@ def _sentences(block: _Block) -> list[Passage]:
 
 def _is_shortened(text: str, end: int) -> bool:
     word = text[text.rfind(" ", 0, end) + 1 : end]
-    is_initial = _SHORTENED.fullmatch(word) is not None and not word[:-1].isdigit()
+    is_initial = _SHORTENED.fullmatch(word) is not None and not word[:-1].isdigit() and word not in ("a.m.", "p.m.")
     return is_initial or word[:-1].lower() in TITLES | ABBREVIATIONS

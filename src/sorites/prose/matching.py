@@ -7,6 +7,8 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
+from rapidfuzz.fuzz import ratio
+
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import words
@@ -19,6 +21,7 @@ from sorites.prose.words import AUXILIARIES, bare
 _OFFERED = 5  # conclusions that a refusal lists
 _LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
 _ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
+_SLIP = 60  # the likeness, in percent, from which two words may be one that is misspelt
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
 
 _Key = TypeVar("_Key")
@@ -47,6 +50,7 @@ class Match(NamedTuple):
     matter: Matter
     is_denied: bool  # whether the question asks for the opposite, as "Am I banned?" does
     strange_words: Sequence[str]  # those of the question that neither the matter nor its headings have
+    is_loose: bool = False  # whether only the words around the conclusion are like the question's
 
 
 def asked_in(question: str) -> Outcome:
@@ -111,6 +115,8 @@ class Index:
         if not fitting:
             raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
         scores = [_score(asked, one) for one in fitting]
+        if not any(scores):
+            scores = self._by_context(asked, fitting)
         best = [one for one, score in zip(fitting, scores, strict=True) if score == max(scores) > 0]
         if not best:
             raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
@@ -121,17 +127,24 @@ class Index:
             raise UnmatchedError("several conclusions fit it equally well", self._advice([best[0], *rivals]))
         known = frozenset().union(*(_all_words(one.passage) for one in matter.provisions))
         strange = [bare(word) for word in question.split() if topic_of(addressed(word)) - known]
-        own = best[0].outcome.topic
-        if (
-            own - asked.topic
-            and asked.topic - known - self._words
-            and 3 * len(own & asked.topic) < 2 * len(asked.topic)
-        ):
-            # "By post" is not "by proxy", though all else is the same.
+        if contrasted := _contrasted(question, best[0].outcome.text, strange):
             raise UnmatchedError(
-                f"the text does not speak of {strange[0]!r}", self._advice([best[0], *self.provisions])
+                f"the text does not speak of {contrasted!r}", self._advice([best[0], *self.provisions])
             )
-        return Match(matter, asked.is_denied, strange)
+        return Match(matter, asked.is_denied, strange, is_loose=not _score(asked, best[0]))
+
+    def _by_context(self, asked: Outcome, fitting: Sequence[Provision]) -> list[float]:
+        """Scores the provisions by all that their sections say, for a question that is worded like no conclusion."""
+        around: dict[tuple[Title, ...], frozenset[str]] = defaultdict(frozenset)
+        for reading in self._readings:
+            around[reading.passage.headings] |= _all_words(reading.passage)
+        scores = []
+        for one in fitting:
+            same_kind = (asked.mood is Mood.DUTY) == (one.outcome.mood is Mood.DUTY)
+            is_fit = same_kind and (asked.mood is Mood.DUTY or asked.action == one.outcome.action)
+            shared = len(asked.topic & around[one.passage.headings]) + len(asked.topic & _all_words(one.passage))
+            scores.append(is_fit * shared * (1 - 0.05 * one.is_implied))
+        return scores
 
     def _fuller(self, matter: Matter, fitting: Sequence[Provision], asked: Outcome) -> Provision | None:
         """Returns the one provision beside a matter that says what is granted, if the matter's own only limit it."""
@@ -205,10 +218,6 @@ class Index:
         return found
 
     @cached_property
-    def _words(self) -> frozenset[str]:
-        return frozenset().union(*(_all_words(one.passage) for one in self._readings))
-
-    @cached_property
     def _rule_like(self) -> list[tuple[PassageReading, frozenset[str]]]:
         readings = (one for one in self._readings if one.status is not Status.BACKGROUND)
         return [(one, topic_of(one.passage.whole_text)) for one in readings]
@@ -218,6 +227,23 @@ class Index:
         if not texts:
             return "No rule was found; `sorites read --reader document` shows why."
         return f"Ask about one of these: {'; '.join(map(repr, texts[:_OFFERED]))}."
+
+
+def _contrasted(question: str, conclusion: str, strange: Sequence[str]) -> str | None:
+    """Returns a word that stands where the conclusion has another, as "proxy" does in "by proxy" against "by post"."""
+    asked, said = ([bare(word) for word in addressed(text).split()] for text in (question, conclusion))
+    for place, word in enumerate(asked):
+        if word not in strange:
+            continue
+        for side in (-1, 1):
+            beside = asked[place + side] if 0 <= place + side < len(asked) else ""
+            is_telling = beside in words.PREPOSITIONS - {"to", "for", "of"} if side < 0 else bool(words.content(beside))
+            rivals = [said[at - side] for at, one in enumerate(said) if one == beside and 0 <= at - side < len(said)]
+            if is_telling and any(
+                topic_of(rival) and rival not in asked and ratio(rival, word) < _SLIP for rival in rivals
+            ):
+                return word
+    return None
 
 
 def _all_words(passage: Passage) -> frozenset[str]:

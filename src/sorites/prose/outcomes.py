@@ -14,7 +14,7 @@ _HEDGE = re.compile(
     r"|generally|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)"
     r"|might|could|may)\b"
 )
-_DUTY = re.compile(r"(?i)\b(?:must|shall|should|needs?|ha(?:ve|s) to|required|obliged)\b")
+_DUTY = re.compile(r"(?i)\b(?:must|shall|should|needs?|ha(?:ve|s) to|required|obliged|compulsory|mandatory)\b")
 _PERMISSION = re.compile(
     r"(?i)\b(?:can|cannot|able to|eligible|entitled|qualify|qualifies|allowed|permitted|right to|may|could)\b"
 )
@@ -35,6 +35,7 @@ _NEGATIVE_WORDS = {
     r"\b(?:do|does) not ": "",
     r" (?:not|never|no longer)\b": "",
     r"^none of ": "any of ",
+    r"^nothing ": "something ",
     r"^no (?:person|one) (?:shall|may|can)\b": "you can",
     r"\bno(?= \w)": "any",
 }
@@ -112,6 +113,9 @@ def loss_in(outcome: Outcome) -> Outcome | None:
 def outcome_of(text: str) -> Outcome:
     """Only the first few words after the subject decide its mood, and whether it is denied."""
     text = words.lowered(text.strip(" ,;:."))
+    text = re.sub(r"(?i)^there is no (?:need|requirement) to ", "you do not need to ", text)
+    text = re.sub(r"(?i)^it is (?:unlawful|illegal|an offen[cs]e) to ", "you cannot ", text)
+    text = re.sub(r"(?i)^(no [\w -]+?) (?:shall|must)\b", r"\1 can", text)
     if (found := matched(_FORBIDDEN, text)) is not None:
         verb = words.verb_lemma(found["verb"]) if found["verb"] else "get" if found["rest"] else "qualify"
         is_duty = re.search(r"requirement|obligation|duty", found["rest"]) is not None

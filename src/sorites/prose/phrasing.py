@@ -1,6 +1,7 @@
 """Reads the words of a condition, and the list that they may lead into."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import combinations
@@ -16,7 +17,7 @@ from sorites.prose.words import LIST, bare, matched
 
 MUST = (
     r"(?:(?:will |may |might )?(?:also |usually |normally |generally |still )*"
-    r"(?:must|shall|needs? to|ha(?:ve|s) to|(?:is|are) required to))"
+    r"(?:must|shall|needs? to|ha(?:ve|s) to|(?:is|are) (?:required|expected) to))"
     r"(?: (?:also|usually|normally|generally|still|first))*"
 )
 _OBLIGES = re.compile(rf"(?i)(?P<subject>.*?) ?\b{MUST}:? (?P<rest>.+)")
@@ -39,6 +40,9 @@ _LIMIT = re.compile(
     r"(?i)(?:an? |the )?(?P<end>minimum|maximum)(?: allowable| allowed| permitted| required)? (?P<name>[\w -]+?)"
     r"(?: (?:of|is)|:) (?P<figure>[$£€]?\d.*)"
 )
+_SHOWS = re.compile(
+    rf"(?:show|prove|confirm|demonstrate)(?: us)?(?: that(?= )|(?= you))(?P<rest>(?: \w+){{0,2}} {LIST})"
+)
 _UNLESS = re.compile(r"(?i)(?P<rule>.+?),? (?:unless|except (?:if|when|where)) (?P<exception>.+)")
 _RELATIVE = re.compile(r"(?i)(?P<kind>.+?),? (?:who|that(?= (?:are|is|have|has)\b))(?P<rest>[ ,].+)")
 
@@ -58,6 +62,11 @@ class Phrasing:
 
     def condition(self, text: str) -> Condition:
         """Reads one or more clauses, the last of which may end in the list."""
+        if re.fullmatch(
+            r"(?i)(?:you|they|it|this|that) (?:do|does|did|are|is|have|has|can|happens|applies)(?: not| so)?",
+            text.strip(" ,;:."),
+        ):
+            raise UnreadError("its condition only points back to another sentence")
         if neither := re.fullmatch(r"neither (\w+) nor (.+)", text.strip(" ,;:.")):
             return denial(Claim(f"{neither[1]} or {neither[2]}"))
         text = re.sub(r"^(?:either|both) (?=you|your|the(?! following))", "", text.strip(" ,;:."))
@@ -90,10 +99,19 @@ class Phrasing:
             return any_of(self._required(subject, found["rule"]), exception)
         if coordination := infinitives_in(infinitives):
             return joined(coordination.joint, [self._required(subject, part) for part in coordination.parts])
+        if shown := matched(_SHOWS, infinitives):
+            return replace(self, usual=Joint.ALL).condition(shown["rest"])
         if LIST in infinitives:
             if not _awaits_items(infinitives):
                 raise UnreadError("it is unclear what its list belongs to")
             return self._list(infinitives, subject)
+        repeated = re.split(r",? (?:and )?(?:shall|must)(?: also)? ", infinitives)
+        if (
+            len(repeated) > 1
+            and re.search(r"\band (?:shall|must) ", infinitives)
+            and not re.search(r"\b(?:or|if|that|which|who) (?:\w+ ){0,3}(?:shall|must)\b", infinitives)
+        ):
+            return all_of(*(self._required(subject, part) for part in repeated))
         if re.search(rf"(?i)\b(?:{MUST})\b", words.masked(infinitives)):
             raise UnreadError("it has one requirement inside another")
         return claim(finite(subject, infinitives))
@@ -153,6 +171,13 @@ class Phrasing:
             return Joint.ANY if not obliged or last != "be" else Joint.UNSAID
         if obliged:
             return Joint.ALL
+        starts = Counter(" ".join(words.spelt_out(text).lower().split()[:2]) for text in texts)
+        start, count = starts.most_common(1)[0]
+        are_alike = (
+            count > 1 and 2 * count > len(texts) and re.fullmatch(r"you (?:get|receive|live|work)|get .*", start)
+        )
+        if last in ("a", "an", "get", "getting", "receive", "receiving") or are_alike:
+            return Joint.ANY
         if stem and last not in words.AUXILIARIES | words.PRONOUNS and self.usual is Joint.UNSAID:
             are_ways = 2 * sum(bare(text.split()[0]) in words.PREPOSITIONS for text in texts) >= len(texts)
             return Joint.ANY if are_ways else self.usual
@@ -210,7 +235,7 @@ class Phrasing:
         for item in self.items:
             text = words.spelt_out(_without_joint(item)[0])
             inner = replace(self, items=item.items, usual=Joint.ANY)
-            if occasion := re.match(r"(?i)(?:if|when|whenever) ", text):
+            if occasion := re.match(r"(?i)(?:if|when|whenever|where) |(?=you (?:are|have|were|get) )", text):
                 parts.append(inner.condition(f"{text[occasion.end() :]} {LIST * bool(item.items)}"))
             elif item.items:
                 parts.append(inner.fragment(words.lowered(words.spelt_out(item.whole_text))))
@@ -258,7 +283,11 @@ def is_embedded(subject: str) -> bool:
 def _stem_and_quantity(text: str) -> tuple[str, str]:
     """Returns the words that go before each item of a list, and the word that says how many items must hold."""
     if found := matched(_FOLLOWING, text):
-        is_empty = _CRITERIA.search(found["after"]) or _EMPTY_STEM.fullmatch(found["before"])
+        is_empty = _EMPTY_STEM.fullmatch(found["before"]) and "," not in found["before"]
+        if not is_empty and _CRITERIA.search(found["after"]):
+            if len(found["before"].split()) > 3:
+                raise UnreadError("it is unclear what its list belongs to")
+            is_empty = True
         return "" if is_empty else found["before"], found["quantity"].lower()
     found = matched(
         re.compile(rf"(?i)(?P<stem>.*?) ?(?:\b(?P<quantity>either|both|one of|any of|all of) )?{LIST}"), text

@@ -102,10 +102,10 @@ def _heading_condition(heading: Title, provision: Provision) -> Claim | None:
     found = _CONDITIONAL_HEADING.fullmatch(heading.text)
     if found and clause_of(clause := words.lowered(words.spelt_out(found["clause"]))):
         said = claim(clause)
-        return replace(said, in_heading=not said.is_denied)
+        return replace(said, audience=not said.is_denied)
     who = _FOR_WHOM.sub(r"\g<who>", heading.text).lower()
     if not who or not subjects.is_plural_person(who) or subjects.is_reader(who) or clause_of(who):
         return None
     # Above a rule that says who is an apprentice, or that names apprentices itself, "Apprentices" is only the topic.
     is_topic = not topic_of(who).isdisjoint(topic_of(provision.passage.text))
-    return None if is_topic else Claim(subjects.membership(who), in_heading=True)
+    return None if is_topic else Claim(subjects.membership(who), audience=True)

@@ -20,7 +20,11 @@ _MORE_PEOPLE = _GROUPS | frozenset(
     " individual people person couple business company organisation organization"
     " institution charity partnership".split()
 )
-_NO_PEOPLE = frozenset("chapter number offer order transfer grant plant event computer matter sector factor".split())
+_NO_PEOPLE = frozenset(
+    "present disaster consent percent content incident accident variant tenor tier fee center centre"
+    " chapter number offer order transfer grant plant event computer matter sector factor".split()
+)
+_LONGEST_KIND = 7  # words up to its noun
 _THEIRS = {"they": "you", "them": "you", "their": "your", "theirs": "yours", "themselves": "yourself"}
 
 
@@ -68,6 +72,8 @@ def _head_place(tokens: list[str]) -> int:
         is_noun = words.is_plural(token) or _names_person(token)
         if following in words.PREPOSITIONS or following in words.RELATIVES or token.endswith(","):
             return place
+        if is_noun and words.is_plural(token) and _names_person(token):
+            return place
         if is_noun and (is_participle or following in ("and", "or", "aged", "eligible") or following[:1] == "("):
             return place
     return len(tokens) - 1
@@ -84,9 +90,32 @@ def _names_person(token: str) -> bool:
 
 def is_person(phrase: str) -> bool:
     tokens = words.tokens(phrase)
+    if len(tokens) > 1 and tokens[0].lower().endswith("ing") and bare(tokens[1]) in {*words.DETERMINERS, "or", "and"}:
+        return False  # It names an action, as "employing a carer" does.
     return bool(tokens) and (
         is_reader(tokens[0]) or "who" in map(bare, tokens) or _names_person(tokens[_head_place(tokens)])
     )
+
+
+def has_person_as_head(phrase: str) -> bool:
+    tokens = words.tokens(phrase)
+    place = _head_place(tokens)
+    return place < _LONGEST_KIND and (is_reader(tokens[place]) or _names_person(tokens[place]))
+
+
+def action_after(phrase: str) -> str | None:
+    """Returns the "repair their homes" of "homeowners to repair their homes", or None if no action follows the kind."""
+    tokens = words.tokens(phrase)
+    for place in range(1, min(len(tokens) - 1, _LONGEST_KIND + 1)):
+        if bare(tokens[place]) in words.RELATIVES or bare(tokens[place]) in words.PREPOSITIONS - {"to"}:
+            return None
+        start = place + (tokens[place] == "to")
+        is_verb = VerbForm.BASE in words.verb_forms(tokens[start]) and (
+            start > place or words.is_surely_verb(tokens[start])
+        )
+        if is_verb and words.is_plural(tokens[place - 1]) and _names_person(tokens[place - 1]):
+            return " ".join(tokens[start:])
+    return None
 
 
 def is_plural_person(phrase: str) -> bool:

@@ -215,6 +215,6 @@ def _unused_warnings(unused: Sequence[Unused]) -> list[str]:
 def _match_warnings(match: Match) -> list[str]:
     if not match.strange_words:
         is_about_other = re.match(r"your (?:child|partner|spouse|employer|parent)\b", match.matter.outcome.text)
-        return [f"it is taken to ask whether '{match.matter.outcome.text}'"] if is_about_other else []
+        return [f"it is taken to ask whether '{match.matter.outcome.text}'"] if is_about_other or match.is_loose else []
     strange = ", ".join(map(repr, match.strange_words))
     return [f"it is taken to ask whether '{match.matter.outcome.text}'; that part of the text does not have {strange}"]

@@ -18,8 +18,8 @@ _EXCEPTION = re.compile(
     rf" (?P<word>{IF}|{WHEN}|to) (?P<rest>.+)"
 )
 _MUST_BE_TRUE = re.compile(
-    rf"(?i)(?P<quantity>[\w ]*?\b(?:these|the following))(?: \w+)? (?:must|needs? to|ha(?:s|ve) to)(?: also)?"
-    rf" (?:be true|be met|apply)(?: for you)? {LIST}"
+    rf"(?i)(?P<quantity>(?:(?:at least )?\w+ (?:or more )?(?:of )?)?(?:these|the following))(?: \w+)?"
+    rf" (?:must|needs? to|ha(?:s|ve) to)(?: also)? (?:be true|be met|apply)(?: for you)? {LIST}"
 )
 _POINTS_ON = re.compile(r"(?i)you meet (?:\w+ ){0,3}(?:these|following|below|listed)\b.*")
 _DENYING = re.compile(r"(?i)not\b|ineligible|exclu")

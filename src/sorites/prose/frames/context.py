@@ -20,6 +20,9 @@ ELIGIBLE = Outcome("you are eligible", Mood.PERMISSION)  # for a requirement tha
 TOO_MANY_CONDITIONS = "it has more conditions than one frame can place"
 
 STILL_LOGICAL = re.compile(rf"(?i)\b(?:{IF}|unless|except|but|however|otherwise)\b|;")
+_COMMANDS = frozenset(
+    "apply ask call check complete contact do file fill keep pay register report send tell use write".split()
+)
 _SAME_OUTCOME = re.compile(r"(?i)(?:you (?:can|must|should) (?:also )?)?do (?:this|so)|this (?:also )?applies")
 # Words that stand in a conclusion, and are a condition all the same.
 _PROVISO = re.compile(
@@ -56,12 +59,16 @@ class Context:
     def concluding(self, main: str, condition: Condition | None) -> list[Provision]:
         """Returns the provisions of a main clause, whose own subject and last words may set further conditions."""
         both = clauses_in(main) if LIST not in main else None
-        if both and both.joint is Joint.ALL and "but" not in main.split():
+        if both and both.joint is Joint.ALL and "but" not in main.split() and all(map(_has_auxiliary, both.parts)):
             return [one for part in both.parts for one in self.concluding(part, condition)]
         main = main.removeprefix("even ")
+        main = re.sub(r", (?:however|though),?", "", main)
         outcome, clause = self.outcome(main), clause_of(main)
         if clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject):
-            condition = all_of(self.phrasing(Joint.ANY).member(clause.subject), condition)
+            member = self.phrasing(Joint.ANY).member(clause.subject)
+            if condition is not None and isinstance(member, Claim) and len(clause.subject.split()) == 1:
+                member = replace(member, audience=True)
+            condition = all_of(member, condition)
             if not subjects.is_person(clause.subject):
                 outcome = replace(outcome_of(f"they {clause.predicate}"), further_words=clause.subject)
         if outcome.is_denied and (lack := matched(_LACK, outcome.text)):
@@ -78,7 +85,8 @@ class Context:
         return provisions
 
     def outcome(self, main: str) -> Outcome:
-        if STILL_LOGICAL.search(words.masked(main)):
+        main = re.sub(r",? (?:even (?:if|though)|regardless of) [^,]*,?", "", main)
+        if STILL_LOGICAL.search(words.masked(main)) or main.endswith((" and", " or")):
             raise UnreadError(TOO_MANY_CONDITIONS)
         if _SAME_OUTCOME.fullmatch(main):
             main = re.sub(r"(?i)^in \w+ \w+,? ", "", words.spelt_out(self.before))
@@ -95,6 +103,11 @@ class Context:
         return outcome_of(main)
 
 
+def _has_auxiliary(text: str) -> bool:
+    clause = clause_of(text)
+    return clause is not None and clause.verb in words.AUXILIARIES
+
+
 def _may_be_asker(subject: str) -> bool:
     is_kind = subjects.is_person(subject) and subjects.is_generic(subject)
     return subject != "they" and (subjects.is_reader(subject) or is_kind)
@@ -102,6 +115,13 @@ def _may_be_asker(subject: str) -> bool:
 
 def is_imperative(text: str) -> bool:
     first, second, *_ = [*text.lower().split(), "", ""]
-    if VerbForm.BASE not in words.verb_forms(first) or bare(first) in {*words.AUXILIARIES, "even"}:
-        return False
-    return second in words.DETERMINERS or second in ("us", "for") or first == "contact" or clause_of(text) is None
+    if first in _COMMANDS:
+        clause = clause_of(text)
+        return (
+            clause is None
+            or second in words.DETERMINERS
+            or second in ("us", "for")
+            or clause.verb not in words.AUXILIARIES
+        )
+    is_verb = VerbForm.BASE in words.verb_forms(first) and bare(first) not in {*words.AUXILIARIES, "even"}
+    return is_verb and second in words.DETERMINERS

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import subjects, words
@@ -10,7 +11,7 @@ from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial
 from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative
 from sorites.prose.layout import Passage
 from sorites.prose.outcomes import Mood, Outcome, outcome_of
-from sorites.prose.phrasing import MUST
+from sorites.prose.phrasing import MUST, UnreadError
 from sorites.prose.provisions import Provision
 from sorites.prose.words import LIST, bare, matched
 
@@ -23,18 +24,31 @@ _INCLUDES = re.compile(
 _INCLUDES_INLINE = re.compile(
     r"(?i)(?P<what>(?:the )?(?:\w+ )?(?:eligible|qualifying) [\w -]+?) (?:includes?|are) (?P<rest>[^\u2630]+)"
 )
-_LEADS_TO_CASES = re.compile(r"(?i),? (?:including|such as|for example|(?:any of )?the following[\w ]*)$")
+_LEADS_TO_CASES = re.compile(
+    r"(?i),? (?:including|such as|for example|but is not limited to|(?:any of )?(?:the following|these)[\w ]*)$"
+)
 _BAN = re.compile(r"(?i)there is a ban on (?P<what>[^\u2630]+)")
 _REQUIRED = re.compile(
     r"(?i)(?P<what>.+?) (?:is|are) (?P<denial>not )?(?:required|needed) (?:for (?P<case>.+?)|to (?P<purpose>.+?))"
     r"(?:,? except (?:for )?(?P<exception>.+))?"
 )
-_BENEFICIARY = re.compile(
-    r"(?i)(?P<what>.+?) (?:(?:paid|granted|available|given|open|offered|awarded|payable|limited|restricted|provided)"
-    r"(?: \w+ly)?(?: only)? (?:to|for)|(?:is|are)(?: only)? for|(?:designed|intended) (?:to (?:assist|help)|for)"
-    r"|(?:provides?|offers?|gives?) [\w -]+? (?:to|for)|(?:program|programme|scheme|benefit|payment) for) (?P<who>.+)"
+_DEFINITION = re.compile(
+    r"(?i)(?P<term>an? [^,]+?)(?:, [^,]+,)? (?:is|means) (?:defined as )?(?P<who>(?:someone|anyone|an? \w+) who .+)"
 )
-_BANNED = re.compile(r"(?i)\b(?:banned|prohibited|restricted|ineligible|excluded|forbidden|not|no)\b")
+# The words after which a sentence names those whom something is for.
+_BEFORE_BENEFICIARY = re.compile(
+    r"(?i) (?:to|for|by|from|(?:helps?|assists?|supports?|serves?|covers?|allows?|enables?|benefits?)) (?=\w)"
+)
+_PURPOSE = re.compile(
+    r"(?i)(?P<what>.+?\b(?:provides?|offers?|pays|helps?|covers?|be used)\b.*?) (?P<use>(?:for|to) .+)"
+)
+_OFFERS = re.compile(
+    r"(?i)\b(?:paid|pays?|grant|availab|giv|open|offer|award|payable|limited|restricted|provid|design|intend|help|assist"
+    r"|support|serv|cover|allow|enabl|program|scheme|benefit|payment|loan|accept|made|appl|used|issue|reserved"
+    r"|(?:is|are) for)"
+)
+_BANNED = re.compile(r"(?i)\b(?:banned|prohibited|restricted|ineligible|excluded|forbidden|not|no|cannot)\b")
+_NO_OFFER = re.compile(r"(?i)\b(?:nor|waived|exempt|excused|required|charged|\w+, and (?:to|for))\b")
 _GETS = re.compile(r"(?:will )?(?:get|receive)s?\b")
 
 
@@ -62,10 +76,13 @@ def _said_of_cases(context: Context, text: str) -> Outcome | None:
     last = bare(main.rpartition(" ")[2])
     if (clause_of(main) is None and not is_imperative(main)) or re.search(rf"(?i)\b{MUST}\b", main):
         return None
-    if last in {*words.AUXILIARIES, "also", "you", "to", "either", "and", "or", "but"}:
+    if last in {*words.AUXILIARIES, "also", *words.RELATIVES, "you", "to", "either", "and", "or", "but"}:
         return None  # The items finish the conclusion, and do not say when it holds.
-    outcome = context.outcome(f"{main} this" if last in words.PREPOSITIONS else main)
-    return None if outcome.mood is Mood.FACT else outcome
+    is_open = last in words.PREPOSITIONS
+    outcome = context.outcome(f"{main} this" if is_open else main)
+    is_announced = is_open or main != text.removesuffix(LIST).strip()
+    is_title = re.match(r"(?i)(?:who|what|reasons?|examples?|things)\b", main) is not None
+    return None if is_title or (outcome.mood is Mood.FACT and not is_announced) else outcome
 
 
 def are_cases(items: Sequence[Passage]) -> bool:
@@ -76,6 +93,9 @@ def are_cases(items: Sequence[Passage]) -> bool:
         first, second, *_ = [*text.split(), "", ""]
         is_clause = bare(first) in ("you", "your", "they", "it", "there") and clause_of(text) is not None
         is_action = VerbForm.BASE in words.verb_forms(first) and (second in words.DETERMINERS or first in ("be", "get"))
+        is_action |= (
+            words.is_surely_verb(first) and VerbForm.PAST in words.verb_forms(first) and second in words.DETERMINERS
+        )
         others += is_clause or is_action or first[:1] in "$£€"
     return others < len(items) / 2
 
@@ -114,9 +134,20 @@ def kind(context: Context, text: str, given: Condition | None) -> list[Provision
     is_described = len(clause.subject.split()) > 3 and (
         clause.verb in words.AUXILIARIES or _GETS.match(clause.predicate)
     )
-    if outcome.mood is Mood.FACT and not outcome.is_denied and not (is_person and (is_described or outcome.hedge)):
+    is_limited = re.search(r" (?:who|that|which|whose) ", clause.subject) and clause.verb in words.AUXILIARIES
+    is_ruling = outcome.is_denied or is_limited or (is_person and (is_described or outcome.hedge))
+    if outcome.mood is Mood.FACT and not is_ruling:
         return []
     return context.concluding(text, given)
+
+
+def definition(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    """Reads "A beginning farmer is someone who ...", where it is the description that is the condition."""
+    found = matched(_DEFINITION, text)
+    if found is None or clause_of(found["term"]) or not subjects.is_person(found["who"]):
+        return []
+    outcome = Outcome(f"you are {found['term']}", Mood.FACT)
+    return [context.ruling(outcome, all_of(given, context.phrasing(Joint.UNSAID).member(found["who"])))]
 
 
 def denial_with_proviso(context: Context, text: str, given: Condition | None) -> list[Provision]:
@@ -128,20 +159,52 @@ def denial_with_proviso(context: Context, text: str, given: Condition | None) ->
 
 def beneficiary(context: Context, text: str, given: Condition | None) -> list[Provision]:
     """Reads "X is paid to veterans who ...". That says whom it is for, and not that they all get it."""
-    found = matched(_BENEFICIARY, text)
-    if found is None or not subjects.is_person(found["who"]) or subjects.is_reader(found["who"]):
+    clause, blank = clause_of(text), words.masked(text)
+    if _NO_OFFER.search(blank):
         return []
-    if STILL_LOGICAL.search(words.masked(text)) or _BANNED.search(words.masked(found["what"])):
+    if STILL_LOGICAL.search(blank) or (clause and clause.subject in ("you", "there")) or is_imperative(text):
         return []
-    clause = clause_of(text)
-    name = clause.subject if clause and len(clause.subject) <= len(found["what"]) else found["what"]
-    outcome = Outcome(f"you can get {name}", Mood.PERMISSION, further_words=text[: -len(found["who"])])
-    who, purpose = found["who"], re.search(r"(?<=s) to (\w+) .*", found["who"])
-    if purpose and " who " not in who and VerbForm.BASE in words.verb_forms(purpose[1]):
-        wish = Claim(subjects.as_you(f"you want{purpose[0]}"))
-        return [
-            context.requirement(
-                outcome, all_of(context.phrasing(Joint.UNSAID).member(who[: purpose.start()]), wish), given
-            )
-        ]
-    return [context.requirement(outcome, context.phrasing(Joint.UNSAID).member(who), given)]
+    for joint in _BEFORE_BENEFICIARY.finditer(blank):
+        what, who = text[: joint.end()].strip(), text[joint.end() :]
+        if _OFFERS.search(what) and _names_people(who):
+            return [_offer(context, what, _beneficiaries(context, who), given)]
+    found = matched(_PURPOSE, text)
+    if found is None or LIST in text or not re.search(r"(?i)program|loan|grant|fund|scheme", found["what"]):
+        return []
+    word, _, use = found["use"].partition(" ")
+    is_action = word == "to" and VerbForm.BASE in words.verb_forms(use.partition(" ")[0])
+    return [_offer(context, found["what"], Claim(f"you want to {use}" if is_action else f"this is about {use}"), given)]
+
+
+def _names_people(phrase: str) -> bool:
+    """Returns whether a phrase starts by naming a kind of person, with more to tell them by than "people" has."""
+    first = bare(phrase.partition(" ")[0])
+    if first in words.PRONOUNS or first in ("your", "our", "their", "us") or subjects.is_reader(phrase):
+        return False
+    is_action = VerbForm.BASE in words.verb_forms(first) and not subjects.is_person(first)
+    return (
+        not is_action
+        and subjects.has_person_as_head(phrase)
+        and (subjects.is_generic(phrase) or " who" in phrase or first == "certain")
+    )
+
+
+def _beneficiaries(context: Context, who: str) -> Condition:
+    phrasing = context.phrasing(Joint.UNSAID)
+    action = subjects.action_after(who)
+    if action is None or LIST in who:
+        return phrasing.member(who)
+    return all_of(
+        phrasing.member(who[: -len(action)].removesuffix(" to ")), Claim(subjects.as_you(f"you want to {action}"))
+    )
+
+
+def _offer(context: Context, what: str, condition: Condition, given: Condition | None) -> Provision:
+    clause = clause_of(what)
+    name = clause.subject if clause else what.rpartition(" ")[0]
+    outcome = Outcome(f"you can get {name}", Mood.PERMISSION, further_words=what)
+    if _BANNED.search(words.masked(what).replace("restricted to", "")):
+        if clause is None or not outcome_of(what).is_denied or outcome_of(what).mood is Mood.DUTY:
+            raise UnreadError("it is unclear what it denies, and to whom")
+        return context.ruling(replace(outcome, is_denied=True), all_of(given, condition))
+    return context.requirement(outcome, condition, given)

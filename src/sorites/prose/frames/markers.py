@@ -10,9 +10,11 @@ from sorites.prose.words import LIST, bare
 
 IF = r"(?:if|as long as|so long as|provided that|providing|provided(?= you| the)|on condition that|in cases where)"
 WHEN = r"(?:whenever|when|once|where)"
-UNLESS = r"(?:unless|except (?:if|when|where)|but not (?:if|when|where))"
+UNLESS = r"(?:unless|(?:except|other than|but not|though not) (?:if|when|where))"
 
 _IS_WHETHER = re.compile(r"(?i)\b(?:check|see|ask|know|find out|decide|determine|as|even|(?:tell|ask) you|confirm)$")
+# After these, "when" and "where" say what is told, or which place is meant.
+_TELLS = re.compile(r"(?i)\b(?:know|us|you|out|about|on|of|say|says|explains?|shows?|place|area|country|from|and)$")
 _RULE_LIKE = re.compile(r"(?i)\b(?:can|cannot|may|must|will|need|should|stop|eligible|entitled|qualify|get)\b")
 _MAIN_CLAUSE = re.compile(
     r"(?<!\band)(?<!\bor)(?<!\bbut)(?<!\bthat) "
@@ -33,14 +35,15 @@ def is_rule_like(main: str) -> bool:
 
 def trailing(text: str) -> Trailing | None:
     blank = words.masked(text)
-    for markers in (rf"{UNLESS}|{IF}", rf"{WHEN}|because(?= {LIST})"):
-        found = re.search(rf"(?i),? (?:for example,? )?(?P<word>{markers}):? ", blank)
+    for markers in (rf"{UNLESS}|{IF}", rf"{WHEN}|because(?= {LIST})|(?<=only )(?:after|while)"):
+        found = re.search(rf"(?i),? (?:for example,? )?(?P<word>{markers})[:,]? ", blank)
         if found is None:
             continue
         main, word, rest = text[: found.start()], found["word"].lower(), text[found.end() :]
         if word == "if" and _IS_WHETHER.search(main):
             return None
-        if re.fullmatch(WHEN, word) and (not is_rule_like(main) or (rest != LIST and clause_of(rest) is None)):
+        is_clause = LIST in rest or clause_of(rest) is not None
+        if not re.fullmatch(rf"{UNLESS}|{IF}", word) and (not is_clause or _TELLS.search(main)):
             return None
         return Trailing(main, "unless" if re.fullmatch(UNLESS, word) else word, rest)
     return None
@@ -51,7 +54,7 @@ def leading(text: str, is_main: Callable[[str], bool]) -> tuple[str, str] | None
     blank = words.masked(text)
     for comma in re.finditer(r",(?: then)? | then ", blank):
         condition, rest = text[: comma.start()], text[comma.end() :]
-        if not rest.split() or bare(rest.split()[0]) in ("and", "or", "but") or clause_of(condition) is None:
+        if not rest.split() or bare(rest.split()[0]) in ("and", "or", "but") or not _is_clause(condition):
             continue
         if re.search(r", (?:then )?you (?:can|may|will|must)\b", blank[comma.end() :]):
             continue
@@ -60,3 +63,9 @@ def leading(text: str, is_main: Callable[[str], bool]) -> tuple[str, str] | None
             return condition, rest
     found = next((one for one in _MAIN_CLAUSE.finditer(blank) if clause_of(text[: one.start()])), None)
     return found and (text[: found.start()], text[found.end() :])
+
+
+def _is_clause(text: str) -> bool:
+    """Returns False for the "working out who lives there" of "when working out ...", which has no subject."""
+    first, second, *_ = [*text.split(), "", ""]
+    return clause_of(text) is not None and not (first.endswith("ing") and second in words.DETERMINERS | {"out"})

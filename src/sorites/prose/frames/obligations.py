@@ -29,6 +29,9 @@ _NEEDS = re.compile(rf"(?i)(?P<subject>you) (?P<verb>{_NEED}) (?P<rest>(?!to ).+
 _ONLY_THOSE = re.compile(r"(?i)only (?P<who>.+?) (?P<rest>(?:are|is|can|may|will|qualify|get)\b.*)")
 _STATE = re.compile(r"(?i)(?:not |either |both )?(?:be|have|hold|live|work|meet|earn|exceed|own|study|satisfy|aim)\b")
 _ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
+_AUTHORITY = re.compile(
+    r"(?i)we|this|there|the (?:\w+ )?(?:board|department|commissioner|secretary|agency|court|director|division|council)"
+)
 _EXCEPT = re.compile(r"(?i)(?P<rest>.+?),? except (?:for )?(?P<who>.+)")
 
 
@@ -69,7 +72,9 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
     found = matched(_OBLIGES, f"you {text}" if re.match(r"(?i)must\b", text) else text) or matched(_NEEDS, text)
     if found is None or not _is_plain(found["subject"], found["verb"]):
         return []
-    subject, verb, rest = found["subject"], found["verb"], found["rest"]
+    subject, verb, rest = found["subject"].removesuffix(" yourself"), found["verb"], found["rest"]
+    if re.match(r"not be \w+(?:ed|en)\b", rest) and not subjects.is_reader(subject) and not subject.startswith("your"):
+        return []  # It forbids something, and requires nothing of whoever asks.
     if subject.lower() == "it" and (before := re.search(r"(?i)\b(your [\w -]+?) must\b", context.before)):
         subject = before[1]
     if LIST not in rest and (purpose := matched(_PURPOSE_LAST, rest)):
@@ -104,9 +109,9 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
 
 def _is_plain(subject: str, verb: str) -> bool:
     """Returns whether the "must" is the sentence's main verb, is not denied or hedged away, and binds the reader."""
-    if re.search(r"\b(?:not|no|may|might|only)\b", f"{subject} {verb}") or is_embedded(subject):
+    if re.search(r"\b(?:not|no|may|might|only|except|others?)\b", f"{subject} {verb}".lower()) or is_embedded(subject):
         return False
-    return subject.lower() not in ("we", "this", "there") and bare(subject.split()[0]) not in words.PREPOSITIONS
+    return not _AUTHORITY.fullmatch(subject) and bare(subject.split()[0]) not in words.PREPOSITIONS
 
 
 def _listed(context: Context, text: str, found: dict[str, str], given: Condition | None) -> list[Provision]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Condition, Joint, all_of, denial
-from sorites.prose.frames import descriptions, markers, obligations
+from sorites.prose.frames import descriptions, lead_ins, markers, obligations
 from sorites.prose.frames.amendments import amendment
 from sorites.prose.frames.context import TOO_MANY_CONDITIONS, Context, is_imperative
 from sorites.prose.frames.markers import IF, UNLESS, WHEN
@@ -22,6 +22,7 @@ _OPENER = re.compile(
 )
 _CONCESSION = re.compile(r"(?i),? (?:even (?:if|though|when)|regardless of|whether or not|no matter) [^,\u2630]*$")
 _REASON = re.compile(r"(?i),? (?:because|since|as) (?=the \w+ .*\b(?:is|are)\b|this\b)[^\u2630]*$")
+_SHOULD = re.compile(r"(?<=\w),? should (?=you |it |they )")
 _LEADING = re.compile(rf"(?i)(?P<word>only if|{IF}|{WHEN}|unless) (?P<rest>.+)")
 _OTHERWISE = re.compile(r"(?i)(?:otherwise|if not),? (?P<main>.+)")
 _FOR_CASE = re.compile(
@@ -52,6 +53,7 @@ def provisions_of(context: Context) -> list[Provision]:
         text = text[opener.end() :]
     if concession := _CONCESSION.search(words.masked(text)):
         text = text[: concession.start()]
+    text = _SHOULD.sub(" if ", text)
     if not text or text.endswith("?"):
         return []
     return amendment(context, text, None) or _framed(context, words.lowered(text), None)
@@ -66,6 +68,7 @@ def _framed(context: Context, text: str, given: Condition | None) -> list[Provis
         _leading_scope,
         _trailing_condition,
         obligations.only_those,
+        descriptions.definition,
         descriptions.required_for,
         obligations.obligation,
         descriptions.list_of_cases,
@@ -73,6 +76,7 @@ def _framed(context: Context, text: str, given: Condition | None) -> list[Provis
         descriptions.kind,
         descriptions.denial_with_proviso,
         descriptions.beneficiary,
+        lead_ins.any_lead_in,
     ]
     return next(filter(None, (frame(context, text, given) for frame in frames)), [])
 
@@ -106,8 +110,6 @@ def _leading_condition(context: Context, text: str, given: Condition | None) -> 
     (clauses, main), word = parts, found["word"].lower()
     if "the following" in clauses and main.endswith(LIST):
         clauses, main = f"{clauses} {LIST}", main.removesuffix(LIST).strip()
-    if word in ("when", "where", "once") and not markers.is_rule_like(main):
-        return []
     if re.match(r"(?i)(?:the|an) (?:applicant|claimant) ", clauses):
         clauses, main = subjects.as_you(clauses), subjects.as_you(main)
     condition = _conditions(context, clauses, Joint.ANY)

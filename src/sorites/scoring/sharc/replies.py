@@ -19,7 +19,8 @@ _COVERED = 0.6  # the share of a further part's words that a reply must have to 
 _PAIR = 0.3  # what two words in a row count for, besides each of them
 _DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|no|unable|fail(?:ed)? to)\b")
 _EXAMPLES = re.compile(r",? (?:for example|such as|including)\b.*")
-_DESCRIBING = re.compile(r",? (?:who|with|while|that (?=are|is)) ")
+_DESCRIBING = re.compile(r"(?<! or),? (?:who|whose|with|while|that(?= (?:are|is|have|has)\b)) ")
+_COMMA = re.compile(r"[,;] ")
 _JOINING = re.compile(r"(?i),? \b(?:or|and|but)\b(?! (?:over|above|older|more|under|below|less|after|before))|[,;] ")
 
 _Path = tuple[tuple[Joint, int], ...]
@@ -49,11 +50,27 @@ def _cut(text: str, joints: re.Pattern[str]) -> list[str]:
 
 
 def _in_parts(text: str) -> Group:
-    """Returns a claim as descriptions that must all hold, each of which may list several things."""
+    """Returns a claim as a series, each member of which has descriptions, each of which may list several things."""
+    is_listing = text.startswith(("this is about", "you are among"))
+    blank = _EXAMPLES.sub("", words.masked(text))
+    last = re.findall(r"[,;] (and|or) ", blank)[-1:]
+    if last != ["and"] or is_listing:
+        return _described(text, is_listing)
+    members: list[str] = []
+    for piece in _cut(text, _COMMA):
+        while piece.startswith("or ") and members:  # It ends an inner series, of short members but for its first.
+            before = members.pop()
+            is_inner = len(before.split()) <= 2 and bool(members)
+            piece = f"{'or ' * is_inner}{before} {piece}"
+        members.append(piece)
+    return Group(Joint.ALL, tuple(_described(member, is_listing=False) for member in members))
+
+
+def _described(text: str, is_listing: bool) -> Group:
     descriptions = []
     for place, description in enumerate(_cut(text, _DESCRIBING)):
-        is_listing = place == 0 and text.startswith(("this is about", "you are among"))
-        is_either = is_listing or any("or" in found.lower() for found in _JOINING.findall(words.masked(description)))
+        joints = _JOINING.findall(words.masked(description))
+        is_either = (is_listing and place == 0) or any("or" in found.lower() for found in joints)
         descriptions.append(
             Group(Joint.ANY if is_either else Joint.ALL, tuple(map(Claim, _cut(description, _JOINING))))
         )

@@ -39,12 +39,12 @@ def decide(turn: Turn, rng: Random) -> Decided:
         match = document.match(turn.question)
         conditions = [one.condition for one in match.matter.provisions]
         matched = Matcher(conditions).match(replies)
-        # The text was chosen for whoever asks, so its heading is taken to fit them unless a reply says otherwise.
+        # The text was chosen for whoever asks, so they are taken to be its audience unless a reply says otherwise.
         known = {
-            one.text: one.in_heading
+            one.text: one.audience
             for condition in conditions
             for one in claims_in(condition)
-            if one.in_heading is not None
+            if one.audience is not None
         } | matched.known
         lists = unsaid_lists(match.matter)[:_MOST_LISTS]
         labels = {
