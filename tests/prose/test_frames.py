@@ -25,6 +25,37 @@ READINGS = {
     "To vote, you must be a member and not be banned.": (
         "You can vote only if you are a member and not (you are banned)."
     ),
+    "In general, you can park if you live in the zone.": "You can generally park if you live in the zone.",
+    "Usually you must be a member to apply.": "You can apply only if you are a member (usually).",
+    "An eligible tenant is any person who is a grower who:\n\n* keeps records, and\n* pays rent": (
+        "You are an eligible tenant if you are a grower and you keep records and you pay rent."
+    ),
+    "You can rest if both of these apply:\n\n* you're expected to recover within a year\n* you have to travel": (
+        "You can rest if {you are expected to recover within a year} and you have to travel."
+    ),
+    "To qualify for the rebate you or your partner must be 70 or over.": (
+        "You qualify for the rebate only if {you or your partner are 70 or over}."
+    ),
+    "If you get rent from, or have land in France, we may reduce your award.": (
+        "We may reduce your award if {you get rent from, or have land in France}."
+    ),
+    "To qualify, applicants must meet all requirements including:\n\n* Possess a licence\n* Not be in debt": (
+        "You qualify only if you possess a licence and not (you are in debt)."
+    ),
+    "Landlords must repay your deposit if you are late.": "Landlords must repay your deposit if you are late.",
+    "The Harbour Office provides a payment to retired pilots of no more than $900.": (
+        "You can get a payment only if you are a retired pilot (provides)."
+    ),
+    "The grant is available to pensioners.": "You can get the grant only if you are a pensioner (available).",
+    "The grant is only available to pensioners.": "You can get the grant only if you are a pensioner.",
+    "You can rest if you are not working because you are:\n\n* retired, or\n* sick": (
+        "You can rest if {you are not working because you are retired} or {you are not working because you are sick}."
+    ),
+    "They can be sold if they are old paintings.": "They can be sold if {they are old paintings}.",
+    "You can park if you are a student on a higher or further education course.": (
+        "You can park if {you are a student on a higher or further education course}."
+    ),
+    "Only people who we invite can vote.": "You can vote only if {you are someone who we invite}.",
     "Only members can vote.": "You can vote only if you are a member.",
     "Members who are over 65 can park.": "You can park if you are a member and you are over 65.",
     "Drivers under 18 are banned from using a phone.": (
@@ -79,6 +110,10 @@ def test_a_sentence_is_read_as(text):
         "You could be fined £300 if you are late and £900 if you lie.",
         "You can vote if you meet most of the following:\n\n* you are tall\n* you are late",
         "This does not apply if you are late.",
+        "A ferry company can accept a permit as proof that you are a resident.",
+        "This lets you keep six hens if approved by the warden, and allows you to sell eggs.",
+        "The Warm Homes program recognizes that lower bills can help a household pay more to cover repairs.",
+        "Print this form for your files before going to the office.",
         "The income limit is £20,000.",
         "The scheme closed on 31 March 2020.",
         "All other veterans are entitled to a flag.",

@@ -12,7 +12,7 @@ from sorites.prose.words import ADVERBS, AUXILIARIES, DETERMINERS, PREPOSITIONS,
 _FINITE = {VerbForm.BASE, VerbForm.THIRD, VerbForm.PAST}
 _LONGEST_INVERTED = 9  # words in a subject; a question about a longer one is put as "Is it true that ...?"
 # In "not A and B" or "not A until B", what is denied is unclear or is not the whole.
-_LIMITS_DENIAL = re.compile(r"\b(?:and|but|until|unless|only|not|no|never|if|except)\b|;")
+_LIMITS_DENIAL = re.compile(r"\b(?:because|and|but|until|unless|only|not|no|never|if|except)\b|;")
 _FIRST_PERSON = {"i": "you", "me": "you", "my": "your", "mine": "yours", "myself": "yourself", "am": "are"}
 _FIRST_PERSON |= {"we": "you", "our": "your"}
 

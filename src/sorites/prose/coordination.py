@@ -8,6 +8,7 @@ import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from sorites.english.lexicon import inflection
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import words
 from sorites.prose.clauses import Clause, clause_of
@@ -44,15 +45,22 @@ def clauses_in(text: str) -> Coordination | None:
     for place, cut in enumerate(chosen, 1):
         if not cut.has_subject and (before := clause_of(parts[place - 1])):
             parts[place] = f"{before.subject} {parts[place]}"
-    return None if _lose_their_joint(parts) else Coordination(joint, parts)
+    return None if _lose_their_joint(parts) or _share_an_object(parts) else Coordination(joint, parts)
 
 
 def infinitives_in(text: str) -> Coordination | None:
     """Returns the predicates that follow one "must", or None if there is just one."""
     tokens = words.tokens(text)
     cuts = _chosen(_cuts(tokens, infinitive=True))
-    parts = cuts and _parts(tokens, cuts[1])
-    return Coordination(cuts[0], parts) if cuts and parts and not _lose_their_joint(parts) else None
+    if cuts is None:
+        return None
+    parts = _parts(tokens, cuts[1])
+    return None if _lose_their_joint(parts) or _share_an_object(parts) else Coordination(cuts[0], parts)
+
+
+def _share_an_object(parts: list[str]) -> bool:
+    """In "get rent from, or own land in, France", the first part is not whole without the end of the last."""
+    return any(re.search(r"\b(?:from|to|of|with|at|into)$", part) for part in parts[:-1])
 
 
 def _lose_their_joint(parts: list[str]) -> bool:
@@ -135,6 +143,8 @@ def _starts_predicate(after: list[str], before: list[str], verb: str, infinitive
         return False  # The two verbs may share an object, as in "sell or give away your home".
     if not first.islower():
         return False
+    if earlier[-2] in ("a", "an", "the") and inflection.lemmas(earlier[-1]).keys() & {"adj", "noun"} == {"adj"}:
+        return False  # Its noun is still to come, as in "a higher or further education course".
     is_denied = "not" in earlier or "cannot" in earlier or "never" in earlier
     if word in (("be", "have") if infinitive else AUXILIARIES):
         takes_infinitives = verb in words.MODALS or verb in ("do", "does", "did")

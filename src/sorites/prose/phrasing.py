@@ -125,7 +125,12 @@ class Phrasing:
             if LIST in phrase:
                 raise UnreadError("it is unclear what its list belongs to")
             return Claim(subjects.membership(phrase))
+        if found["rest"].endswith(f" who {LIST}") and not found["rest"].startswith(","):
+            described = self.member(phrase.removesuffix(f" who {LIST}"))
+            return all_of(described, self._list(f"you {LIST}", ""))
         first, _, rest = found["rest"].partition(" ")
+        if first in ("you", "we", "they") and LIST not in phrase:
+            return Claim(subjects.membership(phrase))  # In "a child who you pay for", the child is the object.
         if first == "," or re.search(r"(?i)\bwho\b", rest):
             if LIST in phrase:
                 return all_of(
@@ -197,7 +202,9 @@ class Phrasing:
         if limit := matched(_LIMIT, text):
             bound = "at least" if limit["end"].lower() == "minimum" else "at most"
             return Claim(f"your {limit['name']} is {bound} {limit['figure']}")
-        if (found := matched(_OBLIGES, text)) and not is_embedded(found["subject"]):
+        # After an "if", "you have to travel" and "you are expected to recover" are circumstances, and demand nothing.
+        may_demand = obliged or self.usual is Joint.ALL or re.search(r"(?i)\b(?:must|shall|needs? to be)\b", text)
+        if may_demand and (found := matched(_OBLIGES, text)) and not is_embedded(found["subject"]):
             return inner.obligation(found["subject"], found["rest"])
         if text == LIST:
             return inner._list(text, obliged)
@@ -293,6 +300,8 @@ def _stem_and_quantity(text: str) -> tuple[str, str]:
         re.compile(rf"(?i)(?P<stem>.*?) ?(?:\b(?P<quantity>either|both|one of|any of|all of) )?{LIST}"), text
     )
     assert found is not None
+    if re.search(r"(?i)\b(?:requirements|conditions|criteria),? including$", found["stem"]):
+        return "", "all"
     return re.sub(r"\b(?:also|,? for example)$", "", found["stem"]).strip(" ,"), found["quantity"].lower().removesuffix(
         " of"
     )

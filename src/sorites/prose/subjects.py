@@ -159,7 +159,7 @@ def membership(phrase: str) -> str:
     place = _head_place(tokens)
     head, rest = tokens[place], tokens[place + 1 :]
     if place == 0 and is_reader(head) and rest:
-        is_participle = bare(rest[0]) not in ("with", "without")
+        is_participle = bare(rest[0]) not in ("with", "without", "who")
         return f"you are {' '.join(rest)}" if is_participle else f"you are someone {' '.join(rest)}"
     if bare(head) in _GROUPS:
         return f"you are {' '.join(tokens)}"

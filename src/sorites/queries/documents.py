@@ -194,6 +194,8 @@ def _with_enough(query: Query, rules: Sequence[Rule]) -> Query:
 
 def _hedges(explanation: Explanation, matter: Matter) -> list[str]:
     """Returns the hedges of the sentences by which the answer is what it is."""
+    if explanation.answer == "unknown":
+        return []
     cited = {node.citation.sentence.line for node in explanation.nodes if node.citation}
     if explanation.answer == "false":  # That a hedged grant does not apply is no less sure for the hedge.
         cited |= {one.citation.sentence.line for node in explanation.nodes for one in node.grounds if one.citation}

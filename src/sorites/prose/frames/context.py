@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import subjects, words
-from sorites.prose.clauses import clause_of
+from sorites.prose.clauses import Clause, clause_of
 from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, denial
 from sorites.prose.coordination import clauses_in
 from sorites.prose.frames.markers import IF
@@ -64,7 +64,8 @@ class Context:
         main = main.removeprefix("even ")
         main = re.sub(r", (?:however|though),?", "", main)
         outcome, clause = self.outcome(main), clause_of(main)
-        if clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject):
+        is_kind = clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject)
+        if clause and is_kind and not is_third_party(clause):
             member = self.phrasing(Joint.ANY).member(clause.subject)
             if condition is not None and isinstance(member, Claim) and len(clause.subject.split()) == 1:
                 member = replace(member, audience=True)
@@ -85,7 +86,7 @@ class Context:
         return provisions
 
     def outcome(self, main: str) -> Outcome:
-        main = re.sub(r",? (?:even (?:if|though)|regardless of) [^,]*,?", "", main)
+        main = re.sub(r",? (?:even (?:if|though)|regardless of) [^,]*,?", "", main).rstrip(" -–—")
         if STILL_LOGICAL.search(words.masked(main)) or main.endswith((" and", " or")):
             raise UnreadError(TOO_MANY_CONDITIONS)
         if _SAME_OUTCOME.fullmatch(main):
@@ -96,7 +97,7 @@ class Context:
         clause = clause_of(main)
         if is_imperative(main):
             return outcome_of(f"you should {main[0].lower()}{main[1:]}")
-        if clause and _may_be_asker(clause.subject):
+        if clause and _may_be_asker(clause.subject) and not is_third_party(clause):
             return outcome_of(f"you {subjects.for_you(clause.predicate)}")
         if (clause is None and not re.match(r"(?i)an? ", main)) or re.search(r"(?i)\bnot matter$", main):
             raise UnreadError("it is unclear what follows from its condition")
@@ -106,6 +107,12 @@ class Context:
 def _has_auxiliary(text: str) -> bool:
     clause = clause_of(text)
     return clause is not None and clause.verb in words.AUXILIARIES
+
+
+def is_third_party(clause: Clause) -> bool:
+    """In "Landlords must give you notice", the landlords are not whoever asks."""
+    is_kind = subjects.is_person(clause.subject) and not subjects.is_reader(clause.subject)
+    return is_kind and re.search(r"\byour?\b", clause.predicate) is not None
 
 
 def _may_be_asker(subject: str) -> bool:
@@ -124,4 +131,4 @@ def is_imperative(text: str) -> bool:
             or clause.verb not in words.AUXILIARIES
         )
     is_verb = VerbForm.BASE in words.verb_forms(first) and bare(first) not in {*words.AUXILIARIES, "even"}
-    return is_verb and second in words.DETERMINERS
+    return is_verb and (second in words.DETERMINERS or second in ("this", "these"))

@@ -8,9 +8,9 @@ from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial
-from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative
+from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative, is_third_party
 from sorites.prose.layout import Passage
-from sorites.prose.outcomes import Mood, Outcome, outcome_of
+from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of
 from sorites.prose.phrasing import MUST, UnreadError
 from sorites.prose.provisions import Provision
 from sorites.prose.words import LIST, bare, matched
@@ -33,7 +33,8 @@ _REQUIRED = re.compile(
     r"(?:,? except (?:for )?(?P<exception>.+))?"
 )
 _DEFINITION = re.compile(
-    r"(?i)(?P<term>an? [^,]+?)(?:, [^,]+,)? (?:is|means) (?:defined as )?(?P<who>(?:someone|anyone|an? \w+) who .+)"
+    r"(?i)(?P<term>an? [^,]+?)(?:, [^,]+,)? (?:is|means) (?:defined as )?"
+    r"(?P<who>(?:someone|anyone|(?:an?|any) \w+) who .+)"
 )
 # The words after which a sentence names those whom something is for.
 _BEFORE_BENEFICIARY = re.compile(
@@ -45,8 +46,12 @@ _PURPOSE = re.compile(
 _OFFERS = re.compile(
     r"(?i)\b(?:paid|pays?|grant|availab|giv|open|offer|award|payable|limited|restricted|provid|design|intend|help|assist"
     r"|support|serv|cover|allow|enabl|program|scheme|benefit|payment|loan|accept|made|appl|used|issue|reserved"
-    r"|(?:is|are) for)"
+    r"|(?:is|are) for)\w*"
 )
+_AMOUNT = re.compile(r" of (?:no more than |up to |at least )?[$£€].*")  # of the payment, and not of whoever gets it
+_GIVES = re.compile(r"(?i)\b(?:provide|offer|pay|give|award|issue)s? (?!for\b|to\b)(?P<thing>.+?)(?: (?:to|for))?$")
+_SCHEME = re.compile(r"(?i)program|loan|grant|fund|scheme|benefit|insurance|allowance|credit|payment|hous")
+_ONLY = re.compile(r"(?i)\b(?:only|solely|exclusively|limited|restricted|reserved)\b")
 _BANNED = re.compile(r"(?i)\b(?:banned|prohibited|restricted|ineligible|excluded|forbidden|not|no|cannot)\b")
 _NO_OFFER = re.compile(r"(?i)\b(?:nor|waived|exempt|excused|required|charged|\w+, and (?:to|for))\b")
 _GETS = re.compile(r"(?:will )?(?:get|receive)s?\b")
@@ -78,8 +83,8 @@ def _said_of_cases(context: Context, text: str) -> Outcome | None:
         return None
     if last in {*words.AUXILIARIES, "also", *words.RELATIVES, "you", "to", "either", "and", "or", "but"}:
         return None  # The items finish the conclusion, and do not say when it holds.
-    is_open = last in words.PREPOSITIONS
-    outcome = context.outcome(f"{main} this" if is_open else main)
+    is_open = last in words.PREPOSITIONS or last == "using"
+    outcome = context.outcome(f"{main} {'these' if last == 'of' else 'this'}" if is_open else main)
     is_announced = is_open or main != text.removesuffix(LIST).strip()
     is_title = re.match(r"(?i)(?:who|what|reasons?|examples?|things)\b", main) is not None
     return None if is_title or (outcome.mood is Mood.FACT and not is_announced) else outcome
@@ -126,6 +131,9 @@ def kind(context: Context, text: str, given: Condition | None) -> list[Provision
     if (
         clause is None
         or LIST in text
+        or is_imperative(text)
+        or re.match(r"(?:may|can) (?:\w+ )?be used (?:for|to) ", clause.predicate)  # The use is the condition.
+        or is_third_party(clause)
         or subjects.is_reader(clause.subject)
         or not subjects.sets_condition(clause.subject)
     ):
@@ -165,12 +173,14 @@ def beneficiary(context: Context, text: str, given: Condition | None) -> list[Pr
     if STILL_LOGICAL.search(blank) or (clause and clause.subject in ("you", "there")) or is_imperative(text):
         return []
     for joint in _BEFORE_BENEFICIARY.finditer(blank):
-        what, who = text[: joint.end()].strip(), text[joint.end() :]
+        what, who = text[: joint.end()].strip(), _AMOUNT.sub("", text[joint.end() :])
         if _OFFERS.search(what) and _names_people(who):
             return [_offer(context, what, _beneficiaries(context, who), given)]
     found = matched(_PURPOSE, text)
     if found is None or LIST in text or not re.search(r"(?i)program|loan|grant|fund|scheme", found["what"]):
         return []
+    if clause and re.match(r"\w+ that ", clause.predicate):
+        return []  # The offer is not what the sentence is about, as in "The scheme accepts that rent can help to ...".
     word, _, use = found["use"].partition(" ")
     is_action = word == "to" and VerbForm.BASE in words.verb_forms(use.partition(" ")[0])
     return [_offer(context, found["what"], Claim(f"you want to {use}" if is_action else f"this is about {use}"), given)]
@@ -202,9 +212,14 @@ def _beneficiaries(context: Context, who: str) -> Condition:
 def _offer(context: Context, what: str, condition: Condition, given: Condition | None) -> Provision:
     clause = clause_of(what)
     name = clause.subject if clause else what.rpartition(" ")[0]
+    if clause and not _SCHEME.search(name) and (gives := _GIVES.search(clause.predicate)):
+        name = gives["thing"]  # The subject is whoever gives it.
     outcome = Outcome(f"you can get {name}", Mood.PERMISSION, further_words=what)
     if _BANNED.search(words.masked(what).replace("restricted to", "")):
         if clause is None or not outcome_of(what).is_denied or outcome_of(what).mood is Mood.DUTY:
             raise UnreadError("it is unclear what it denies, and to whom")
         return context.ruling(replace(outcome, is_denied=True), all_of(given, condition))
-    return context.requirement(outcome, condition, given)
+    requirement = context.requirement(outcome, condition, given)
+    # Without an "only", the text does not say that no one else gets it. A "no" then quotes the verb as its hedge.
+    verb = None if _ONLY.search(what) else _OFFERS.search(clause.predicate if clause else what)
+    return requirement._replace(outcome=replace(outcome, hedge=hedge_in(what) or verb[0])) if verb else requirement

@@ -13,16 +13,17 @@ from sorites.prose.provisions import Provision
 from sorites.prose.words import LIST, bare, matched
 
 _NEED = r"(?:will |usually |may |also )*need"
+_ASKER = r"you|(?:you (?:or|and) )?your [\w -]+?|applicants|they"
 _PURPOSE_FIRST = re.compile(
-    rf"(?i)(?:in order )?to (?P<purpose>.+?)(?:, (?P<subject>[^,]+?)| (?P<pronoun>you|your [\w -]+?|applicants|they))"
+    rf"(?i)(?:in order )?to (?P<purpose>.+?)(?:, (?P<subject>[^,]+?)| (?P<pronoun>{_ASKER}))"
     rf" (?P<verb>{MUST}|should|{_NEED}):? (?P<rest>.+)"
 )
 _PURPOSE_LIST = re.compile(
     rf"(?i)(?:in order )?to (?P<purpose>(?:qualify|be|get|apply|claim|receive)\b[^,]*?),? {LIST}"
 )
 _PURPOSE_LAST = re.compile(
-    r"(?i)(?P<rest>.+?),? (?:(?:in order to|to(?= (?:qualify|be eligible|be considered|be entitled|get|claim|receive)"
-    r"\b)) (?P<purpose>.+)|before (?P<clause>you .+))"
+    r"(?i)(?P<rest>.+?),? (?:(?:in order to|to(?= (?:qualify|be eligible|be considered|be entitled|get|claim|receive"
+    r"|apply$)\b)) (?P<purpose>.+)|before (?P<clause>you .+))"
 )
 _OBLIGES = re.compile(rf"(?i)(?P<subject>.+?) (?P<verb>{MUST}):? (?P<rest>.+)")
 _NEEDS = re.compile(rf"(?i)(?P<subject>you) (?P<verb>{_NEED}) (?P<rest>(?!to ).+)")

@@ -20,6 +20,7 @@ _OPENER = re.compile(
     r"(?i)(?:(?:however|also|but|and|so|in addition|additionally|note|please note|remember|for example"
     r"|please keep in mind|even(?= your? ))(?: that)?[,:]? |as (?:stated|set out|described) in .*?, (?=you\b))+"
 )
+_LEADING_HEDGE = re.compile(r"(?i)(?P<hedge>in general|generally|usually|normally|typically),? (?P<rest>.+)")
 _CONCESSION = re.compile(r"(?i),? (?:even (?:if|though|when)|regardless of|whether or not|no matter) [^,\u2630]*$")
 _REASON = re.compile(r"(?i),? (?:because|since|as) (?=the \w+ .*\b(?:is|are)\b|this\b)[^\u2630]*$")
 _SHOULD = re.compile(r"(?<=\w),? should (?=you |it |they )")
@@ -51,12 +52,25 @@ def provisions_of(context: Context) -> list[Provision]:
         text = f"{text} {LIST}"
     if opener := _OPENER.match(text):
         text = text[opener.end() :]
+    text = _hedge_inside(text)
     if concession := _CONCESSION.search(words.masked(text)):
         text = text[: concession.start()]
     text = _SHOULD.sub(" if ", text)
     if not text or text.endswith("?"):
         return []
     return amendment(context, text, None) or _framed(context, words.lowered(text), None)
+
+
+def _hedge_inside(text: str) -> str:
+    """Moves a leading "In general," to beside the verb, where the frames look for a hedge."""
+    found = matched(_LEADING_HEDGE, text)
+    clause = found and clause_of(words.lowered(found["rest"]))
+    if not found or not clause or re.match(rf"(?i)(?:{IF}|{WHEN}|to|for|unless)\b", found["rest"]):
+        return text
+    hedge, (verb, _, rest) = found["hedge"].lower().replace("in general", "generally"), clause.predicate.partition(" ")
+    if clause.verb in words.AUXILIARIES and not rest.startswith("not "):
+        return f"{clause.subject} {verb} {hedge} {rest}"
+    return f"{clause.subject} {hedge} {clause.predicate}"
 
 
 def _framed(context: Context, text: str, given: Condition | None) -> list[Provision]:
@@ -139,11 +153,14 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
     if "the following" in main and clauses.endswith(f" {LIST}") and "following" not in clauses:
         condition = _conditions(context, clauses.removesuffix(LIST), Joint.ANY)
         return descriptions.list_of_cases(context, f"{main} {LIST}", all_of(given, condition))
+    first, *further = re.split(r", (?:and|but) ", words.masked(clauses))
+    if further and re.match(r"\w+ed (?:by|to|in|for|with)\b", first):
+        raise UnreadError("it is unclear where its condition ends")
     if reason := _REASON.search(words.masked(clauses)):
         clauses = clauses[: reason.start()]
     subject = (clause_of(main) or ("you",))[0]
     if (
-        subject != "you"
+        subject not in ("you", "they")
         and subjects.is_person(subject)
         and (subjects.is_generic(subject) or subjects.is_reader(subject))
     ):
