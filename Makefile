@@ -31,6 +31,7 @@ bench: .venv/bench
 	$(BIN)/python benchmarks/scaling.py
 	$(BIN)/python benchmarks/neural_prover.py
 	$(BIN)/python benchmarks/grading.py
+	$(BIN)/python benchmarks/documents.py
 
 lint: .venv/dev
 	$(BIN)/ruff check src tests benchmarks
