@@ -41,16 +41,16 @@ class Missing(NamedTuple):
 class _FullerMissing(Missing):
     """Keeps more beside the tuple, whose two fields callers unpack."""
 
-    names: list[str]
-    in_the_way: list[Obstacle]
+    _figures: list[str]
+    _obstacles: list[Obstacle]
 
     @property
     def obstacles(self) -> list[Obstacle]:
-        return self.in_the_way
+        return self._obstacles
 
     @property
     def figures(self) -> list[str]:
-        return self.names
+        return self._figures
 
 
 class Suggestion(NamedTuple):
@@ -83,7 +83,7 @@ class Suggestions(NamedTuple):
         if not self.figures and not self.obstacles:
             return Missing(sets, self.complete)
         missing = _FullerMissing(sets, self.complete)
-        missing.names, missing.in_the_way = list(self.figures), list(self.obstacles)
+        missing._figures, missing._obstacles = list(self.figures), list(self.obstacles)
         return missing
 
 

@@ -40,7 +40,7 @@ def _as_text(reply: object) -> str:
 def load_replies(path: str) -> list[Reply]:
     try:
         saved = json.loads(read_text(path))
-        if saved["version"] != VERSION:
+        if str(saved["version"]) != str(VERSION):
             raise FileError(f"{path}: its format is version {saved['version']}, and this Sorites reads {VERSION}")
         return as_replies(saved["replies"])
     except FileError:
