@@ -32,6 +32,7 @@ bench: .venv/bench
 	$(BIN)/python benchmarks/neural_prover.py
 	$(BIN)/python benchmarks/grading.py
 	$(BIN)/python benchmarks/documents.py
+	$(BIN)/python benchmarks/classical.py
 
 lint: .venv/dev
 	$(BIN)/ruff check src tests benchmarks

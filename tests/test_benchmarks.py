@@ -54,6 +54,7 @@ def test_birds_electricity_gives_every_gold_proof(folder):
         "proofwriter/OWA/depth-5/meta-test-sample.jsonl.gz",
         "logic-lm/proofwriter-dev.json.gz",
         "logic-lm/prontoqa-dev.json.gz",
+        "pararule-plus/depth-2-test.jsonl.gz",
     ],
 )
 def test_every_answer_is_right(name):

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 Model: TypeAlias = "NeuralProver | LoopedProver | Classifier"
 
+FORMULAS = "formulas"
 DOCUMENT = "document"  # the reader of published texts
 DOCUMENT_AND_LLM = "document+llm"
 

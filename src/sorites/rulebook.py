@@ -26,7 +26,7 @@ from sorites.explain.verdict import Verdict
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import Answering, World
 from sorites.queries.ask import exact_verdict
-from sorites.reasoners import DOCUMENT, choose_prover, choose_reader, read_published
+from sorites.reasoners import DOCUMENT, FORMULAS, choose_prover, choose_reader, read_published
 
 if TYPE_CHECKING:
     import pyarrow
@@ -46,6 +46,8 @@ if TYPE_CHECKING:
 
 Selection = Callable[[Reading, Sequence[str]], list[Query]]
 
+CLASSICAL = "classical"
+_ONLY_PROVES = "the classical world only proves yes/no questions; this needs the closed or the open world"
 _WORTH_BATCHING = 500  # rows; fewer are decided sooner one by one
 _SLOW_TO_READ = 20_000  # rows; a table of fewer is always read whole
 _DIGESTS = 8  # questions, after which it pays to read and solve a whole table once
@@ -253,6 +255,57 @@ class Rulebook:
         return query
 
 
+class ClassicalRulebook(Rulebook):
+    """A rulebook in the classical world. It answers yes/no questions, and has none of what needs rules."""
+
+    def __init__(self, inputs: Inputs, are_formulas: bool) -> None:
+        from sorites.queries.classical import ClassicalText
+
+        if inputs.sheets or inputs.today:
+            raise LimitError("the classical world takes no tables and no date")
+        self._inputs, self._sentences = inputs, inputs.sentences
+        self._prover = self._reader = self._document = None
+        self._rewordings, self.guesses, self.warnings = [], [], []
+        self._text = ClassicalText(self._sentences, are_formulas)
+
+    def __repr__(self) -> str:
+        return f"<Rulebook of {len(self._sentences)} sentences, {CLASSICAL} world>"
+
+    def prove(self, question: str) -> Verdict:
+        """Raises LimitError if the search finds neither a proof nor a model."""
+        return self._text.verdict(question)
+
+    def assuming(self, *sentences: str) -> "Rulebook":
+        """Returns this rulebook with further sentences. They displace nothing, so they may contradict it."""
+        return ClassicalRulebook(self._inputs.assuming(sentences, self._text.are_formulas), self._text.are_formulas)
+
+    @property
+    def _reading(self) -> Reading | ReadError:
+        raise LimitError(_ONLY_PROVES)
+
+    def interview(self, question: str, replies: "Replies" = ()) -> "Step":
+        raise LimitError(_ONLY_PROVES)
+
+    def decider(self, *claims: str, columns: Mapping[str, str] | None = None) -> "Decider":
+        raise LimitError(_ONLY_PROVES)
+
+
+def classical_rulebook(inputs: Inputs, world: str, has_model: bool, reader: object) -> Rulebook:
+    """Formulas are always classical, so they need no word about the world."""
+    if has_model or reader not in ("grammar", FORMULAS):
+        raise SoritesError("the classical world takes the exact prover, and the grammar or formulas as its reader")
+    if world == World.OPEN:
+        raise SoritesError("formulas are read in the classical world, and not the open one")
+    return ClassicalRulebook(inputs, are_formulas=reader == FORMULAS)
+
+
+def classical_readings_of(book: Rulebook) -> list[tuple[Sentence, str]] | None:
+    """Returns each sentence with its formula in words, or None if the rulebook is not classical."""
+    if not isinstance(book, ClassicalRulebook):
+        return None
+    return list(zip(book._sentences, book._text.readings(), strict=True))
+
+
 def batches_of(book: Rulebook, claims: Sequence[str], select: Selection | None = None) -> "Batches":
     """`select` makes the queries for the `claims`, if they are not to be those of `decide`."""
     from sorites.queries.claims import queries_for
@@ -369,8 +422,11 @@ def read(
     `vocabulary` tells the learned reader which attributes the rulebook is about: a file's path, or a list of words.
     `rewriter` is a language model that takes over the sentences which the document reader leaves unread.
     """
-    if world not in list(World):
-        raise SoritesError(f"the world is 'closed' or 'open', not {world!r}")
+    if world not in (*World, CLASSICAL):
+        raise SoritesError(f"the world is 'closed', 'open' or 'classical', not {world!r}")
+    if world == CLASSICAL or reader == FORMULAS:
+        inputs = Inputs.gather(text, facts, columns, key, today, are_formulas=reader == FORMULAS)
+        return classical_rulebook(inputs, world, prover != "exact" or bool(rewriter or vocabulary), reader)
     if reader == DOCUMENT:
         given = Inputs.gather("", facts, columns, key, today)
         return Rulebook(

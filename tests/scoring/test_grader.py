@@ -213,3 +213,52 @@ def test_past_the_limits_a_proof_is_not_read():
     assert "2,000 steps" in grade(reply(*["sent5 & sent2 -> Bob is nice"] * 2001, answer="true")).reason
     assert "20,000 nodes" in grade("(hypothesis(" + "sent4(" * 50_000 + "\nAnswer: true").reason
     assert "1,000,000 characters" in grade("a" * 1_000_001 + "\nAnswer: true").reason
+
+
+STEP = "sent5 & sent2 -> Bob is nice"
+
+
+@pytest.mark.parametrize(
+    "completion",
+    [
+        f"{STEP}\n\\boxed{{true}}",
+        f"{STEP}\nAnswer:\n$\\boxed{{\\text{{True}}}}$",
+        f"{STEP}\n<answer>true</answer>",
+        f"{STEP}\n<answer>\nTrue\n</answer>",
+        f"{STEP}\nThe answer is true.",
+        f"{STEP}\nSo the final answer is **true**.",
+        f"Maybe sent4 & sent1 -> Bob is nice, but no. Proof: {STEP}\nAnswer: true",
+        f"{STEP}\nTherefore, Bob is nice.\nAnswer: true",
+        f"{STEP}\nSo, by sent5 -> Bob is nice.\nAnswer: true",
+        f"{STEP}\nConclusion: {STEP}\nAnswer: true",
+        f"{STEP}\nBob is nice -> true\nAnswer: true",
+        f"{STEP}\nSince sent5 and sent2 hold -> the statement is true\nAnswer: true",
+    ],
+)
+def test_other_ways_to_end_a_reply_earn_the_whole_reward(completion):
+    assert grade(completion).reward == 1
+
+
+@pytest.mark.parametrize(
+    "completion",
+    [
+        "Answer: true? No, false.",
+        "Answer: true. No, wait, false.",
+        "The answer is true or false.",
+        "Is it that the answer is true?",
+        "\\boxed{true or false}",
+        "Answer: true\n<answer>false</answer>",
+    ],
+)
+def test_an_answer_that_is_taken_back_is_not_true(completion):
+    assert grade(completion).answer != "true"
+
+
+def test_uncertain_means_unknown():
+    assert grade("Answer: Uncertain", "Bob is round.", "unknown", "open").answer_correct
+
+
+def test_thinking_that_a_trainer_has_set_apart_is_finished():
+    message = {"role": "assistant", "content": NICE}
+    assert grade([{**message, "reasoning_content": "Hm."}], thinking=True).reward == 1
+    assert grade([message], thinking=True).status == "unfinished"

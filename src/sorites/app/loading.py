@@ -12,8 +12,8 @@ from sorites.errors import FileError
 from sorites.files import check_writable, is_same, read_text
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import World
-from sorites.reasoners import DOCUMENT, DOCUMENT_AND_LLM, choose_reader, read_published
-from sorites.rulebook import Rulebook, document_of, rewordings_of
+from sorites.reasoners import DOCUMENT, DOCUMENT_AND_LLM, FORMULAS, choose_reader, read_published
+from sorites.rulebook import CLASSICAL, Rulebook, classical_rulebook, document_of, rewordings_of
 
 if TYPE_CHECKING:
     from sorites.reasoners import Model
@@ -26,18 +26,19 @@ def inputs(
     keys: Sequence[str] | None,
     assumptions: Sequence[str] | None = None,
     today: str | None = None,
-    is_published: bool = False,
+    reader: str = "grammar",
 ) -> Inputs:
-    """The sentences of a rulebook that `is_published` are left for the document reader."""
+    """The sentences of a published text are left for the document reader."""
     if [rulebook, *(facts or ())].count("-") > 1:
         raise FileError("standard input can be read only once")
     if any("=" not in column for column in columns or ()):
         raise typer.BadParameter("write it as HEADER=WORDING, such as 'salary=annual income'", param_hint="--column")
     meanings = {header: wording.strip() for header, _, wording in (one.rpartition("=") for one in columns or ())}
-    gathered = Inputs.gather("" if is_published else _strict_text(rulebook), facts or (), meanings, keys or (), today)
-    if not is_published and all(sentence.origin for sentence in gathered.sentences):
+    text = "" if is_published(reader) else _strict_text(rulebook)
+    gathered = Inputs.gather(text, facts or (), meanings, keys or (), today, are_formulas=reader == FORMULAS)
+    if not is_published(reader) and all(sentence.origin for sentence in gathered.sentences):
         raise FileError(f"{rulebook}: it holds no sentences")
-    return gathered.assuming(assumptions or ())
+    return gathered.assuming(assumptions or (), are_formulas=reader == FORMULAS)
 
 
 def _strict_text(path: str) -> str:
@@ -53,7 +54,7 @@ def is_published(reader: str) -> bool:
 def rulebook_with(
     path: str,
     given: Inputs,
-    world: World,
+    world: str,
     prover: "Model | None",
     reader: str,
     endpoint: Endpoint | None,
@@ -61,14 +62,16 @@ def rulebook_with(
     vocabulary: str | None = None,
 ) -> Rulebook:
     """Returns the rulebook at `path` as the `reader` takes it."""
+    if world == CLASSICAL or reader == FORMULAS:
+        return classical_rulebook(given, world, prover is not None or vocabulary is not None, reader)
     if not is_published(reader):
-        return Rulebook(given, world, prover, choose_reader(endpoint or reader, min_confidence, vocabulary))
+        return Rulebook(given, World(world), prover, choose_reader(endpoint or reader, min_confidence, vocabulary))
     from sorites.prose.formats import published_text
 
     document = read_published(published_text(path), endpoint, vocabulary)
     if not document.readings:
         raise FileError(f"{path}: it holds no sentences")
-    return Rulebook(given, world, prover, None, document)
+    return Rulebook(given, World(world), prover, None, document)
 
 
 def check_output(path: str, inputs: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """Defines the options that several commands share."""
 
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -39,6 +40,18 @@ KeyOption = Annotated[
 AssumeOption = Annotated[list[str] | None, typer.Option(metavar="SENTENCE", help="What if this were so?")]
 TodayOption = Annotated[str | None, typer.Option(metavar="DATE", help="Today's date. The clock is never read.")]
 WorldOption = Annotated[World, typer.Option(help="Closed: what is not provable is false. Open: it is unknown.")]
+
+
+class AnyWorld(StrEnum):
+    CLOSED = "closed"
+    OPEN = "open"
+    CLASSICAL = "classical"
+
+
+AnyWorldOption = Annotated[
+    AnyWorld,
+    typer.Option(help="Closed: what is not provable is false. Open: it is unknown. Classical: first-order logic."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 ProverOption = Annotated[
     str, typer.Option(metavar="exact|neural|looped|DIR", help="What proposes the proofs, or a classifier's folder.")
@@ -46,7 +59,7 @@ ProverOption = Annotated[
 ReaderOption = Annotated[
     str,
     typer.Option(
-        metavar="grammar|document|learned|llm|DIR",
+        metavar="grammar|document|formulas|learned|llm|DIR",
         help="What reads the sentences. With document+llm, a model takes the unread ones.",
     ),
 ]

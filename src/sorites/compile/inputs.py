@@ -42,8 +42,15 @@ class Inputs:
         columns: Mapping[str, str] | None = None,
         key: str | Iterable[str] = (),
         today: date | str | None = None,
+        are_formulas: bool = False,
     ) -> "Inputs":
         """Reads the rulebook's `text`, and the `facts`, which are tables, and files of sentences or of tables."""
+        if are_formulas:
+            from sorites.formulas.parser import formula_lines
+
+            if not (isinstance(facts, tuple | list) and not facts) or columns or key or today:
+                raise SoritesError("formulas take no further files, tables or date")
+            return cls.of(list(formula_lines(text)))
         rulebook = read_document(text)
         fact_files: list[Document] = []
         tables: list[Sheet] = []
@@ -106,11 +113,11 @@ class Inputs:
         )
         return [f"line {line}: '{text}' is taken as a heading, and limits no rule" for line, text in doubtful]
 
-    def assuming(self, assumptions: Iterable[str]) -> "Inputs":
+    def assuming(self, assumptions: Iterable[str], are_formulas: bool = False) -> "Inputs":
         """Returns these inputs with further assumptions. One that holds no sentence is kept whole, to be refused."""
         assumed = list(self.assumptions)
         for assumption in assumptions:
-            for text in [sentence.text for sentence in split(assumption)] or [assumption]:
+            for text in [sentence.text for sentence in split(assumption) if not are_formulas] or [assumption]:
                 assumed.append(Sentence(text, ((0, len(assumed) + 1, 1),), "assumption", is_assumed=True))
         return replace(self, assumptions=assumed)
 

@@ -14,6 +14,7 @@ from sorites.logic import Answer
 
 if TYPE_CHECKING:
     from sorites.explain.figures import FigureValue
+    from sorites.kernel.entailment import CheckedEntailment
 
 
 class NodeKind(StrEnum):
@@ -24,6 +25,8 @@ class NodeKind(StrEnum):
     COMPARISON = "comparison"
     CALCULATION = "calculation"
     UNPROVABLE = "unprovable"
+    SUPPOSITION = "supposition"  # in classical logic, of what is to be refuted
+    CASE = "case"  # in classical logic, a model or one of its facts
     PROPOSED = "proposed"  # A model cited this sentence, and the kernel has not accepted the proof.
 
 
@@ -148,7 +151,7 @@ class DocumentNotes(NamedTuple):
 @dataclass(frozen=True)
 class Explanation:
     question: str
-    evidence: CheckedAnswer | Proposal
+    evidence: "CheckedAnswer | CheckedEntailment | Proposal"
     nodes: Sequence[ExplanationNode]
     conclusions: Sequence[int]  # the nodes that bear directly on the question
     roots: Sequence[int]  # those of them that explain the answer; the others only rule out a contradiction
@@ -168,8 +171,8 @@ class Explanation:
 
     @property
     def status(self) -> Checking:
-        if isinstance(self.evidence, CheckedAnswer) and self.document is not None:
+        if isinstance(self.evidence, Proposal):
+            return Checking.REJECTED if self.evidence.is_rejected else Checking.UNCHECKED
+        if self.document is not None:
             return Checking.DOCUMENT
-        if isinstance(self.evidence, CheckedAnswer):
-            return Checking.GUESSED if self.is_guessed else Checking.CHECKED
-        return Checking.REJECTED if self.evidence.is_rejected else Checking.UNCHECKED
+        return Checking.GUESSED if self.is_guessed else Checking.CHECKED

@@ -8,9 +8,10 @@ from sorites.errors import SoritesError
 from sorites.explain import text
 from sorites.explain.checked import warnings_about
 from sorites.explain.clashes import clash_warnings
-from sorites.explain.explanation import Explanation
+from sorites.explain.explanation import Explanation, Proposal
 from sorites.explain.fields import fields_of
 from sorites.explain.figures import FigureValue
+from sorites.explain.open_unknowns import classical_warnings
 from sorites.kernel import CheckedAnswer
 from sorites.kernel.steps import Proof
 from sorites.logic import Answer
@@ -28,7 +29,7 @@ class Verdict:
 
     question: str = field(init=False)
     answer: Answer = field(init=False)
-    proof: Proof = field(init=False)  # the steps that the kernel accepted; none if it is not checked
+    proof: Proof = field(init=False)  # the steps that the kernel accepted; none if it is not checked, or is classical
     checked: bool = field(init=False)
     answers: list[str] | None = field(init=False, hash=False)  # to a question that asks who, which or what
     _explanation: Explanation = field(repr=False, compare=False)
@@ -42,7 +43,7 @@ class Verdict:
             question=explanation.question,
             answer=explanation.answer,
             proof=evidence.proof if isinstance(evidence, CheckedAnswer) else Proof((), ()),
-            checked=isinstance(evidence, CheckedAnswer),
+            checked=not isinstance(evidence, Proposal),
             answers=explanation.listing.proved if explanation.listing else None,
         )
 
@@ -71,7 +72,11 @@ class Verdict:
             return list(self._explanation.document.warnings)
         if not isinstance(evidence, CheckedAnswer) or self._query is None:
             return []
-        return [*warnings_about(evidence, self._query), *clash_warnings(evidence, self._query)]
+        return [
+            *warnings_about(evidence, self._query),
+            *clash_warnings(evidence, self._query),
+            *classical_warnings(evidence),
+        ]
 
     @property
     def proof_text(self) -> str | None:

@@ -16,7 +16,10 @@ def proof_scorer(thinking: bool = False) -> Scorer:
     """Grades the answer and the proof of each sample, whose metadata must hold its `problem`."""
 
     async def score(state: TaskState, target: Target) -> Score:
-        graded = grade(state.metadata["problem"], state.output.completion, thinking=thinking)
+        # Inspect may already have moved the thinking, with its closing tag, into a part of its own.
+        content = state.output.message.content if state.output.choices else ""
+        is_apart = not isinstance(content, str) and any(part.type == "reasoning" for part in content)
+        graded = grade(state.metadata["problem"], state.output.completion, thinking=thinking and not is_apart)
         return Score(value=graded.metrics(), answer=graded.answer, explanation=graded.reason, metadata=graded._asdict())
 
     return score

@@ -17,9 +17,14 @@ from sorites.problems.simplelogic.settings import DEPTHS
 
 def load(path: str, mappings_path: str | None = None, as_written: bool = False) -> list[Problem]:
     """Returns the problems in a file of any known format. Raises FileError, naming the record at fault."""
+    return problems_from(records(path), path, mappings_path, as_written)
+
+
+def problems_from(found: Iterable[Any], path: str, mappings_path: str | None, as_written: bool) -> list[Problem]:
+    """Returns the problems in the records that were `found` at `path`."""
     mappings = None if mappings_path is None else read_mappings(read_text(mappings_path), mappings_path)
     problems: list[Problem] = []
-    for number, record in enumerate(records(path), 1):
+    for number, record in enumerate(found, 1):
         problems += problems_in(record, number, path, mappings, as_written)
     if not problems:
         raise FileError(f"{path}: it holds no questions")

@@ -68,7 +68,15 @@ def plain_problems(record: Record, mappings: Mappings | None, as_written: bool) 
     for question in record["questions"]:
         depth = question.get("meta", {}).get("QDep")
         answer = _answer(question["label"])
-        yield Problem(question["id"], sentences, question["text"], world, answer, depth, depth_is_of_proof=True)
+        if "QCat" in question.get("meta", {}):
+            yield Problem(question["id"], _animals_as_things(sentences), question["text"], world, answer, int(depth))
+        else:
+            yield Problem(question["id"], sentences, question["text"], world, answer, depth, depth_is_of_proof=True)
+
+
+def _animals_as_things(sentences: Sequence[str]) -> tuple[str, ...]:
+    """PARARULE-Plus, whose questions have a `QCat`, uses "animals" as RuleTaker uses "things"."""
+    return tuple(re.sub(r"\banimals\b", "things", sentence) for sentence in sentences)
 
 
 def meta_problems(record: Record, mappings: Mappings | None) -> Iterator[Problem]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from random import Random
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +14,8 @@ from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import World
 from sorites.parallel import forked_map
 from sorites.problems.sharc import Half
-from sorites.reasoners import DOCUMENT, choose_prover, choose_reader, choose_reasoner
+from sorites.reasoners import DOCUMENT, FORMULAS, choose_prover, choose_reader, choose_reasoner
+from sorites.rulebook import CLASSICAL
 
 _PART = 500  # questions that a worker takes at once
 
@@ -22,7 +23,7 @@ _PART = 500  # questions that a worker takes at once
 @with_endpoint_options
 def evaluate(
     data: Annotated[str, typer.Argument(help="A benchmark file, or one from `sorites generate`; gzip is fine.")],
-    world: Annotated[World | None, typer.Option(help="Override the world that the file implies.")] = None,
+    world: Annotated[options.AnyWorld | None, typer.Option(help="Override the world that the file implies.")] = None,
     prover: Annotated[str, typer.Option(metavar="exact|neural|looped|llm|DIR", help="What answers.")] = "exact",
     reader: options.ReaderOption = "grammar",
     limit: Annotated[int | None, typer.Option(min=1, help="Score a random sample of this many questions.")] = None,
@@ -42,7 +43,8 @@ def evaluate(
     """Score answers and proofs on a benchmark file, by depth."""
     # These are imported here so that `sorites --help` does not pay for them at start-up.
     from sorites.app import scores
-    from sorites.problems.formats import load
+    from sorites.problems.classical import benchmark_of
+    from sorites.problems.formats import problems_from
     from sorites.problems.problem import sample
     from sorites.problems.records import records
     from sorites.problems.sharc import is_sharc
@@ -50,10 +52,25 @@ def evaluate(
     from sorites.scoring.exact import ExactReasoner, exact_report
     from sorites.scoring.metrics import Report, score
 
-    if is_sharc(next(records(data), None)):
+    found = list(records(data))  # Standard input can be read only once.
+    first = found[0] if found else None
+    if benchmark_of(first) is not None:
+        if (
+            prover != "exact"
+            or reader not in ("grammar", FORMULAS)
+            or world not in (None, CLASSICAL)
+            or mappings
+            or half
+        ):
+            raise SoritesError("this benchmark is scored in the classical world, by the exact prover")
+        _evaluate_classical(found, data, reader == FORMULAS, limit, seed, as_json)
+        return
+    if world == CLASSICAL or reader == FORMULAS:
+        raise SoritesError("the classical world is scored on FOLIO, ProverQA, PrOntoQA-OOD and formal fallacies")
+    if is_sharc(first):
         if prover != "exact" or reader not in ("grammar", DOCUMENT) or world or mappings:
             raise SoritesError("ShARC is scored with the document reader and the exact prover, and takes no world")
-        _evaluate_sharc(data, half, limit, seed, as_json)
+        _evaluate_sharc(found, data, half, limit, seed, as_json)
         return
     if half or reader.startswith(DOCUMENT):
         raise SoritesError("--half and --reader document are for a file in ShARC's layout")
@@ -62,11 +79,11 @@ def evaluate(
     if prover == LLM and (beams, max_steps, unconstrained) != (1, 64, False):
         raise SoritesError("--beams, --max-steps and --unconstrained do not apply to a language model")
     guesser = choose_reader(endpoint if endpoint and reader == LLM else reader, min_confidence, vocabulary)
-    problems = load(data, mappings, as_written)
+    problems = problems_from(found, data, mappings, as_written)
     if limit is not None:
         problems = sample(problems, limit, seed)
     if world is not None:
-        problems = [replace(problem, world=world) for problem in problems]
+        problems = [replace(problem, world=World(world)) for problem in problems]
     asked = choose_reasoner(endpoint) if endpoint and prover == LLM else None
     neural = None if asked else choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
     if neural and not neural.gives_proofs:
@@ -92,13 +109,41 @@ def evaluate(
         scores.print_table(report, gold)
 
 
-def _evaluate_sharc(path: str, half: Half | None, limit: int | None, seed: int, as_json: bool) -> None:
+def _evaluate_classical(
+    found: list[Any], path: str, from_formulas: bool, limit: int | None, seed: int, as_json: bool
+) -> None:
+    from sorites.problems.classical import classical_problems
+    from sorites.scoring.classical import score_classical
+
+    problems = [one for number, record in enumerate(found, 1) for one in classical_problems(record, number, path)]
+    if from_formulas and not all(one.formulas for one in problems):
+        raise SoritesError(f"{path}: it does not give each conclusion as a formula")
+    if limit is not None and limit < len(problems):
+        problems = Random(seed).sample(problems, limit)
+    benchmark = problems[0].benchmark
+    scores = score_classical(terminal.tracked(problems, "Proving", len(problems)), from_formulas)
+    figures, note = scores.as_dict(), "" if from_formulas else benchmark.note
+    if scores.first_refusal:
+        terminal.warn([f"{figures['unread']:,} questions were refused. The first: {scores.first_refusal}"])
+    if as_json:
+        terminal.print_json({"version": JSON_VERSION, "format": benchmark.name, **figures, "conventions": note})
+        return
+    typer.echo(
+        "{name}, {questions:,} questions: {right:,} right ({answer_accuracy:.1%}), {unread:,} refused, "
+        "{wrong:,} wrong, of which {contradictory:,} have premises that clash.".format(name=benchmark.name, **figures)
+    )
+    if note:
+        typer.echo(note)
+
+
+def _evaluate_sharc(
+    found: list[Any], path: str, half: Half | None, limit: int | None, seed: int, as_json: bool
+) -> None:
     from sorites.app import scores
-    from sorites.problems.records import records
     from sorites.problems.sharc import turn_of
     from sorites.scoring.sharc.turns import score
 
-    turns = [turn_of(record, number, path) for number, record in enumerate(records(path), 1)]
+    turns = [turn_of(record, number, path) for number, record in enumerate(found, 1)]
     turns = [turn for turn in turns if half in (None, turn.half)]
     if not turns:
         raise SoritesError(f"{path}: none of its texts is in the {half} half")

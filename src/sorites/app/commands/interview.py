@@ -8,7 +8,7 @@ import typer
 
 from sorites.app import options, terminal
 from sorites.app.endpoint import with_endpoint_options
-from sorites.app.loading import check_output, inputs, is_published, rulebook_with
+from sorites.app.loading import check_output, inputs, rulebook_with
 from sorites.errors import FileError, SoritesError
 from sorites.explain import text
 from sorites.explain.verdict import explanation_of
@@ -51,7 +51,7 @@ def interview(
         raise FileError("an interview uses standard input and output itself, so its files need names")
     if save:
         check_output(save, originals)
-    given = inputs(rulebook, facts, column, key, assume, today, is_published(reader))
+    given = inputs(rulebook, facts, column, key, assume, today, reader)
     book = rulebook_with(rulebook, given, world, None, reader, endpoint)
     if save and os.path.isfile(save) and os.path.getsize(save) and not (load and is_same(load, save)):
         raise FileError(f"{save}: it exists already; add --load to go on from it, or choose another name")

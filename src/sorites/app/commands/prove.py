@@ -10,6 +10,7 @@ from sorites import reports
 from sorites.app import options, terminal
 from sorites.app.endpoint import LLM, with_endpoint_options
 from sorites.app.loading import check_output, inputs, is_published, rulebook_with, save_for_review
+from sorites.document.sentences import Sentence
 from sorites.errors import FileError, LimitError, ReadError, SoritesError
 from sorites.explain import diagrams, text
 from sorites.explain.further import Further
@@ -18,7 +19,7 @@ from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import WORDING, World
 from sorites.reasoners import choose_prover
-from sorites.rulebook import Rulebook, document_of, rewordings_of, tables_of, whole_reading_of
+from sorites.rulebook import Rulebook, classical_readings_of, document_of, rewordings_of, tables_of, whole_reading_of
 
 
 class Drawing(StrEnum):
@@ -57,7 +58,7 @@ def prove(
     drawing: Annotated[Drawing, typer.Option("--format", help="How to show the proof.")] = Drawing.TEXT,
     depth: Annotated[int | None, typer.Option(min=0, metavar="N", help="Fold a text proof below N levels.")] = None,
     today: options.TodayOption = None,
-    world: options.WorldOption = World.CLOSED,
+    world: options.AnyWorldOption = options.AnyWorld.CLOSED,
     prover: options.ProverOption = "exact",
     reader: options.ReaderOption = "grammar",
     as_json: options.JsonOption = False,
@@ -77,7 +78,7 @@ def prove(
     originals = _originals(rulebook, facts, vocabulary)
     if html:
         check_output(html, originals)
-    given = inputs(rulebook, facts, column, key, assume, today, is_published(reader))
+    given = inputs(rulebook, facts, column, key, assume, today, reader)
     neural = choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
     book = rulebook_with(rulebook, given, world, neural, reader, endpoint, min_confidence, vocabulary)
     save_for_review(book, save_rewrites, originals)
@@ -158,7 +159,7 @@ def read(
     key: options.KeyOption = None,
     language: Annotated[Language, typer.Option("--format", help="What to write the rules in.")] = Language.ENGLISH,
     today: options.TodayOption = None,
-    world: options.WorldOption = World.CLOSED,
+    world: options.AnyWorldOption = options.AnyWorld.CLOSED,
     reader: options.ReaderOption = "grammar",
     as_json: options.JsonOption = False,
     min_confidence: options.ConfidenceOption = None,
@@ -170,11 +171,14 @@ def read(
     if language is Language.CLINGO and as_json:
         raise SoritesError("--format clingo prints the program alone")
     originals = _originals(rulebook, facts, vocabulary)
-    given = inputs(rulebook, facts, column, key, today=today, is_published=is_published(reader))
+    given = inputs(rulebook, facts, column, key, today=today, reader=reader)
     book = rulebook_with(rulebook, given, world, None, reader, endpoint, min_confidence, vocabulary)
     save_for_review(book, save_rewrites, originals)
     if is_published(reader):
         _print_statuses(book, language, as_json)
+        return
+    if (readings := classical_readings_of(book)) is not None:
+        _print_formulas(readings, language, as_json)
         return
     reading = whole_reading_of(book)
     terminal.warn(book.warnings)
@@ -184,7 +188,7 @@ def read(
         terminal.write_document("-", list(program_for(reading).lines()))
         return
     compiled, numbers = reading.compiled, count(1)
-    understood = reports.understood(compiled.theory.written, compiled.vocabulary, world)
+    understood = reports.understood(compiled.theory.written, compiled.vocabulary, World(world))
     for rewording in rewordings_of(book):
         written, guess = rewording.written, rewording.guess
         own = [next(numbers) for _ in rewording.sentences]
@@ -206,6 +210,19 @@ def read(
         )
     if WORDING in understood:
         terminal.print_reading("by the wording alone:", understood[WORDING])
+
+
+def _print_formulas(readings: list[tuple[Sentence, str]], language: Language, as_json: bool) -> None:
+    if language is Language.CLINGO:
+        raise SoritesError("the classical world is not exported to clingo")
+    for number, (sentence, formula) in enumerate(readings, 1):
+        if as_json:
+            place = {"version": JSON_VERSION, "sentence": number, "line": sentence.line, "source": sentence.source}
+            terminal.print_json(
+                {**place, "text": sentence.text, "rules": [formula], "rewrite": None, "confidence": None}
+            )
+        else:
+            terminal.print_reading(f"{sentence.source}: {sentence.text}", [formula])
 
 
 def _print_statuses(book: Rulebook, language: Language, as_json: bool) -> None:

@@ -16,7 +16,7 @@ from sorites.problems.exercise.reply import Status, text_of
 Messages = list[dict[str, str]]
 
 _MOST_FAILURES = 8  # in a row, each after all its retries
-_MOST_REJECTIONS = 30  # before any reply at all
+_MOST_REJECTIONS = 30  # in a row, since a few prompts may just be too long
 
 
 class Completion(NamedTuple):
@@ -67,7 +67,7 @@ class Client:
                 self._log.keep(
                     digest, response, {"id": name, "completion": None if trouble else text, "request": request}
                 )
-                self._failures = 0
+                self._failures = self._rejections = 0
             self._has_replied = True
             return _read(response)
         except SoritesError as error:
@@ -81,7 +81,7 @@ class Client:
         """Counts a failed request, and returns the error that ends the run if too many have failed."""
         if isinstance(error, RejectionError):
             self._rejections += 1
-            hopeless = self._rejections >= _MOST_REJECTIONS and not self._has_replied
+            hopeless = self._rejections >= _MOST_REJECTIONS
         else:
             self._failures += 1
             hopeless = self._failures >= _MOST_FAILURES

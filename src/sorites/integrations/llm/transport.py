@@ -20,6 +20,10 @@ LONGEST_WAIT = 600  # seconds
 _BACKOFF = tenacity.wait_exponential(multiplier=0.25, max=15) + tenacity.wait_random_exponential(
     multiplier=0.25, max=15
 )
+# A quota is often counted by the minute, so five of these waits last longer than that.
+_QUOTA_BACKOFF = tenacity.wait_exponential(multiplier=2, max=32) + tenacity.wait_random(0, 1)
+_BROKEN_OFF = ("error", "abort", "aborted", "cancelled", "timeout", "insufficient_system_resource")  # finish reasons
+_NO_CREDIT = re.compile(r"(?i)insufficient[_ ](?:quota|balance|credit|funds)|credit balance")
 _THIS_REQUEST = (400, 413, 422)  # statuses that fault one request, such as a prompt that is too long
 _PASSING = (408, 409, 425, 429)
 _HINTS = {401: "; the key is read from {}", 403: "; the key is read from {}", 404: "; check the URL and the model"}
@@ -32,6 +36,15 @@ class RequestError(SoritesError):
 
 class RejectionError(RequestError):
     """This request got no reply, and would get none if it were sent again."""
+
+
+class _QuotaError(RequestError):
+    """The endpoint limits the rate of requests, and does not say for how long."""
+
+
+def _wait(state: tenacity.RetryCallState) -> float:
+    is_quota = state.outcome is not None and isinstance(state.outcome.exception(), _QuotaError)
+    return (_QUOTA_BACKOFF if is_quota else _BACKOFF)(state)
 
 
 class Transport:
@@ -48,6 +61,7 @@ class Transport:
                 f"the environment's proxy or certificates cannot be used ({type(error).__name__})"
             ) from None
         self._not_before = 0.0  # A Retry-After holds back every thread.
+        self._wants_completion_tokens = False  # OpenAI's reasoning models reject `max_tokens`.
         self.stopped = Event()
 
     def close(self) -> None:
@@ -58,11 +72,21 @@ class Transport:
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception(_may_pass),
             stop=tenacity.stop_after_attempt(self._endpoint.retries + 1),
-            wait=_BACKOFF,
+            wait=_wait,
             sleep=self._sleep,
             reraise=True,
         )
-        return retrying(self._attempt, request)
+        if "max_tokens" not in request:
+            return retrying(self._attempt, request)
+        if not self._wants_completion_tokens:
+            try:
+                return retrying(self._attempt, request)
+            except RejectionError as error:
+                if "max_completion_tokens" not in str(error) or "unsupported" not in str(error).lower():
+                    raise
+                self._wants_completion_tokens = True
+        renamed = {"max_completion_tokens" if name == "max_tokens" else name: one for name, one in request.items()}
+        return retrying(self._attempt, renamed)
 
     def _sleep(self, seconds: float) -> None:
         """Waits for `seconds`. Raises RejectionError as soon as the run is stopped."""
@@ -83,8 +107,10 @@ class Transport:
             with suppress(ValueError, RecursionError):
                 if choice_in(found := json.loads(text)) is not None:
                     return dict(found)
-            raise RequestError(f"the response is not a chat completion: {self._excerpt(text)}")
+            raise RequestError(f"the response is not a finished chat completion: {self._excerpt(text)}")
         complaint = f"HTTP {status}: {self._excerpt(text)}"
+        if status < 500 and _NO_CREDIT.search(text):
+            raise EndpointError(f"the account seems to have no credit left ({complaint})")
         if status in _THIS_REQUEST:
             raise RejectionError(complaint)
         if status < 500 and status not in _PASSING:
@@ -94,7 +120,7 @@ class Transport:
         if (wait := _retry_after(response.headers)) > LONGEST_WAIT:
             raise EndpointError(f"the endpoint asks for a wait of {wait:,.0f} s; run this again then ({complaint})")
         self._not_before = max(self._not_before, time.monotonic() + wait)
-        raise RequestError(complaint)
+        raise _QuotaError(complaint) if status == 429 and not wait else RequestError(complaint)
 
     def _exchange(self, request: dict[str, Any]) -> tuple[httpx.Response, str]:
         late = RequestError(f"no reply came within {self._endpoint.timeout:g} s")
@@ -127,15 +153,21 @@ def _may_pass(error: BaseException) -> bool:
 
 
 def choice_in(response: Any) -> dict[str, Any] | None:
-    """Returns the first choice, if it has the shape of a chat completion's."""
+    """Returns the first choice, if it has the shape of a chat completion's and the server did not break it off."""
     match response:
+        case {"choices": [{"finish_reason": reason}, *_]} if reason in _BROKEN_OFF:
+            return None
+        case {"choices": [{"error": error}, *_]} if error:
+            return None
         case {"choices": [{"message": dict() as message} as choice, *_]}:
             return dict(choice) if isinstance(message.get("content"), str | list | None) else None
     return None
 
 
 def _retry_after(headers: httpx.Headers) -> float:
-    """Returns the seconds that the Retry-After header asks for. It may give them as a date."""
+    """Returns the seconds that the headers ask for. Retry-After may give them as a date."""
+    with suppress(ValueError):
+        return max(0.0, float(headers.get("retry-after-ms", "")) / 1000)
     given = headers.get("retry-after", "")
     with suppress(ValueError):
         return max(0.0, float(given))

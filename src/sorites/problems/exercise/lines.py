@@ -16,6 +16,8 @@ _HEADING = re.compile(
     r"(?im)^[^\w\n]{0,20}(?:here(?:'s| is) (?:the|my|a) )?(?:(?:final|formal|corrected|revised) )?"
     r"(proof|refutation)(?: steps)? {0,3}(?::|$)"
 )
+_MID_LINE_HEADING = re.compile(r"(?i)(?<=[^\W\d]|[.,!?)]) (?=proof:)")
+_SUMMING_UP = re.compile(r"(?i)(?:so|therefore|thus|hence|finally|conclusion|in (?:summary|conclusion|short))\b")
 _TREE = re.compile(r"(?i)\(\s{0,80}hypothesis\s{0,80}\(")
 _BRACKET = re.compile(r"[()]")
 _MARKER = re.compile(r"(?i)[^\w(]{0,20}(?:\(?(?:step ?)?(\d{1,4}) ?[.):|] {0,4})?")
@@ -59,6 +61,7 @@ Line = Inference | FailLine
 
 def last_proof(text: str) -> str:
     """Returns what follows the last `Proof:` heading that has steps under it. Anything before that is a draft."""
+    text = _MID_LINE_HEADING.sub("\n", text)
     headings = list(_HEADING.finditer(text))
     starts = [heading.start() for heading in headings if heading[1].lower() == "proof"]
     start = max((start for start, end in pairwise([*starts, len(text)]) if _has_steps(text[start:end])), default=0)
@@ -113,7 +116,13 @@ class LineReader:
                 lines.append(line)
             if len(lines) > MAX_STEPS:
                 raise ProofError(f"the proof has more than {MAX_STEPS:,} steps")
-        return lines
+        return lines[:-1] if lines and self._only_sums_up(lines[-1], lines[:-1]) else lines
+
+    def _only_sums_up(self, last: Line, earlier: list[Line]) -> bool:
+        """Returns whether the last line, after "so" or the like, restates a result that an earlier line has."""
+        if last.claim not in (self._hypothesis, self._hypothesis.complement()) or not _SUMMING_UP.match(last.text):
+            return False
+        return any(type(line) is type(last) and line.claim == last.claim for line in earlier)
 
     def _claim(self, text: str) -> Literal | None:
         """Returns the claim that `text` states, ignoring any remark after it, or None if it states none."""

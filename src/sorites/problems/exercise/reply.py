@@ -24,8 +24,14 @@ _ANSWER = re.compile(r"""answer["']? {0,3}:[^\w]{0,20}(\w{0,20})""")
 _ANSWER_HEADING = re.compile(r"(?im)^[ #]{0,8}(?:final )?answer {0,3}$(?=\W{1,20}(?:true|false|unknown)\W{0,4}$)")
 _LINE_START = re.compile(r"[^\w\n]{0,20}(?:final )?")
 _ANOTHER = re.compile(
-    r"[^\w\n]{1,8}(?:(?:or|and|nor|maybe|perhaps)[^\w\n]{1,8}){0,2}(?:answer:[^\w\n]{0,8})?(true|false|unknown)\b"
+    r"[^\w\n]{1,8}(?:(?:or|and|nor|maybe|perhaps|no|wait|actually|rather|i mean|sorry|it is|it's)[^\w\n]{1,8}){0,3}"
+    r"(?:answer:[^\w\n]{0,8})?(true|false|unknown)\b"
 )
+_ENCLOSED = re.compile(
+    r"(?i)(?:(?<![</])answer(?: is)?\W{0,12}?)?(?:\\boxed\{(?:\\text(?:bf)?\{)?|<answer>)\s{0,8}"
+    r"(?=(?:true|false|unknown|uncertain)\b)"
+)
+_ANSWER_IN_PROSE = re.compile(r"(?m)\banswer is(?=[^\w\n]{1,8}(?:true|false|unknown)[^\w\n?]{0,8}$)")
 _ANSWERS = {answer.value: answer for answer in (Answer.TRUE, Answer.FALSE, Answer.UNKNOWN)}
 
 
@@ -69,6 +75,12 @@ def text_of(completion: Any) -> str:
     raise SoritesError(f"a completion is text or a list of chat messages, not {completion!r:.60}")
 
 
+def has_reasoning_apart(completion: Any) -> bool:
+    """Returns whether a trainer has already moved the last message's thinking into a field of its own."""
+    message = completion[-1] if isinstance(completion, list | tuple) and completion else completion
+    return isinstance(message, dict) and any(map(message.get, ("reasoning_content", "reasoning", "thinking")))
+
+
 def after_thinking(completion: str, thinking: bool = False) -> str | None:
     """Returns the text after `</think>`, or None if the thinking never ends. With `thinking`, the prompt opened it."""
     _, closed, text = completion.rpartition("</think>")
@@ -81,10 +93,11 @@ def read_reply(completion: str, thinking: bool = False) -> Reply:
         return Reply(Status.UNFINISHED, reason="its thinking does not end with </think>")
     if len(text) > MAX_CHARACTERS:
         return Reply(Status.UNPARSEABLE, reason=f"it is longer than {MAX_CHARACTERS:,} characters")
-    text = _plain(text)
-    found = _last_answer(text.lower())
+    text = _plain(_ENCLOSED.sub("\nAnswer: ", text) if "boxed" in text or "<" in text else text)
+    lowered = text.lower().replace("uncertain", "unknown")
+    found = _last_answer(lowered)
     if not isinstance(found, Answer):
-        found = _last_answer(_ANSWER_HEADING.sub("answer:", text).lower())
+        found = _last_answer(_ANSWER_IN_PROSE.sub("answer:", _ANSWER_HEADING.sub("answer:", lowered)))
     if isinstance(found, Answer):
         return Reply(Status.ANSWERED, found, text)
     return Reply(Status.UNPARSEABLE, reason=found)
@@ -106,6 +119,8 @@ def _last_answer(text: str) -> Answer | str:
     found = list(_ANSWER.finditer(text))
     for place, match in reversed(list(enumerate(found))):
         if match[1] in _ANSWERS:
+            if text.startswith("?", match.end()):
+                return "its last answer line is a question"
             said = {match[1]}
             if rival := _ANOTHER.match(text, match.end()):
                 said.add(rival[1])

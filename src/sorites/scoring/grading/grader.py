@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sorites.errors import ProofError
 from sorites.logic import Answer, Literal, World
 from sorites.problems.exercise.lines import FailLine, LineReader, last_proof, last_tree
-from sorites.problems.exercise.reply import Reply, Status, read_reply, text_of
+from sorites.problems.exercise.reply import Reply, Status, has_reasoning_apart, read_reply, text_of
 from sorites.problems.exercise.rubric import Rubric, rubric_of
 from sorites.problems.formal import Claim, Formal
 from sorites.prooftree.binding import BadStepError, check_tree
@@ -15,7 +15,7 @@ from sorites.prooftree.tree import Tree, label_name
 from sorites.scoring.grading.argument import Argument, BadLineError
 from sorites.scoring.grading.evidence import EngineEvidence
 
-VERSION = 1  # raised whenever a reply comes to earn another reward
+VERSION = 2  # raised whenever a reply comes to earn another reward
 FOR_THE_ANSWER = 0.1
 
 
@@ -50,7 +50,9 @@ def grade(problem: str | Mapping[str, Any], completion: Any, *, thinking: bool =
 
     Set `thinking` if the prompt ends in an open <think>. Raises SoritesError for a bad problem, and never for a reply.
     """
-    return grade_reply(rubric_of(problem), read_reply(text_of(completion), thinking))
+    return grade_reply(
+        rubric_of(problem), read_reply(text_of(completion), thinking and not has_reasoning_apart(completion))
+    )
 
 
 def grade_reply(rubric: Rubric, reply: Reply) -> Grade:

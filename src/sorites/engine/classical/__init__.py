@@ -1,0 +1,1 @@
+"""Finds refutations and models for classical logic, with a SAT solver. The kernel checks each."""
