@@ -32,6 +32,9 @@ def answer(text, question):
         ("Members can vote only if they have paid. Ann is a member. Ann has not paid.", "Can Ann vote?", "false"),
         ("A member can vote unless they are banned. Ann is a member.", "Can Ann vote?", "unknown"),
         ("If someone is soft, then he is shy, and vice versa. Bo is shy.", "Is Bo soft?", "true"),
+        ("Ann being tall implies that Bob is rich. Bob is not rich.", "Is Ann tall?", "false"),
+        ("Someone being tall is equivalent to being rich. Bob is rich.", "Is Bob tall?", "true"),
+        ("If there is at least one person who is tall, then Bob sings. Ann is tall.", "Does Bob sing?", "true"),
         ("Some cats are black. No black thing is visible.", "Is every cat visible?", "false"),
         ("All cats are grey.", "Are some cats grey?", "unknown"),
         ("Not every cat is grey.", "Is there a cat?", "true"),
@@ -159,7 +162,8 @@ def test_folio_is_scored_from_its_formulas_where_it_has_them():
         ("prontoqa-ood/generated.json.gz", 239, 2),
         ("bbh/formal_fallacies.json.gz", 121, 0),
         ("proverqa/examples.json.gz", 23, 0),
-        ("folio/folio-train.jsonl.gz", 80, 30),
+        ("folio/folio-train.jsonl.gz", 82, 30),
+        ("logicnli/dev_language.json.gz", 1978, 22),
     ],
 )
 def test_benchmarks_score_as_the_manual_says(name, right, wrong):

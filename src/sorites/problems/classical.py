@@ -1,10 +1,10 @@
-"""Reads the benchmarks of classical logic: FOLIO, ProverQA, PrOntoQA-OOD and BIG-Bench Hard's formal fallacies."""
+"""Reads the benchmarks of classical logic: FOLIO, ProverQA, PrOntoQA-OOD, formal fallacies and LogicNLI."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
-from sorites.english.classical.tokens import Conventions
+from sorites.english.classical.tokens import Conventions, is_logical
 from sorites.english.splitting import split
 from sorites.errors import FileError
 from sorites.logic import Answer
@@ -12,6 +12,13 @@ from sorites.logic import Answer
 Record = Mapping[str, Any]
 
 _LABELS = {"true": Answer.TRUE, "false": Answer.FALSE, "unknown": Answer.UNKNOWN, "uncertain": Answer.UNKNOWN}
+_INFERENCES = {
+    "entailment": Answer.TRUE,
+    "contradiction": Answer.FALSE,
+    "neutral": Answer.UNKNOWN,
+    "self_contradiction": Answer.CONTRADICTORY,
+}
+_LOST_WORD = re.compile(r" is not,| or or ")
 _VALIDITY = {"valid": {Answer.TRUE, Answer.CONTRADICTORY}, "invalid": {Answer.FALSE, Answer.UNKNOWN}}
 
 
@@ -29,6 +36,12 @@ PROVERQA = Benchmark(
 )
 PRONTOQA_OOD = Benchmark("PrOntoQA-OOD")
 FALLACIES = Benchmark("formal fallacies", note="An argument is valid if its conclusion is true or its premises clash.")
+LOGICNLI = Benchmark(
+    "LogicNLI",
+    Conventions(is_negation_narrow=True),
+    "Its sentences become rules of the open world, and 'if and only if' runs both ways. 'Not' denies only one word. "
+    "Slips in its templates are mended, and a rule that has lost a word is left out.",
+)
 
 
 class ClassicalProblem(NamedTuple):
@@ -48,6 +61,8 @@ def benchmark_of(record: Any) -> Benchmark | None:
         return PROVERQA
     if {"question", "query"} <= record.keys() or any(_has_test_example(one) for one in record.values()):
         return PRONTOQA_OOD
+    if any(isinstance(one, dict) and {"facts", "rules", "statements"} <= one.keys() for one in record.values()):
+        return LOGICNLI
     return FALLACIES if "deductively valid or invalid" in str(record.get("examples"))[:5000] else None
 
 
@@ -56,7 +71,13 @@ def _has_test_example(value: Any) -> bool:
 
 
 def classical_problems(record: Any, number: int, path: str) -> list[ClassicalProblem]:
-    readers = {FOLIO: _folio, PROVERQA: _multiple_choice, PRONTOQA_OOD: _prontoqa, FALLACIES: _fallacies}
+    readers = {
+        FOLIO: _folio,
+        PROVERQA: _multiple_choice,
+        PRONTOQA_OOD: _prontoqa,
+        FALLACIES: _fallacies,
+        LOGICNLI: _logicnli,
+    }
     try:
         if (benchmark := benchmark_of(record)) is None:
             raise ValueError("it is not in the layout of the first record")
@@ -109,3 +130,20 @@ def _fallacies(record: Record) -> Iterator[ClassicalProblem]:
         )
         *premises, conclusion = _sentences(argument.replace(" premise: ", ", ").replace("conclude: ", "conclude that "))
         yield ClassicalProblem(FALLACIES, tuple(premises), conclusion, frozenset(_VALIDITY[example["target"]]))
+
+
+def _logicnli(record: Record) -> Iterator[ClassicalProblem]:
+    for one in record.values():
+        attributes = {text.rstrip(".").split()[-1] for text in (*one["facts"], *one["statements"])}
+        rules = (text for text in one["rules"] if not _LOST_WORD.search(text))
+        sentences = tuple(_mended(text, attributes) for text in (*one["facts"], *rules))
+        for statement, label in zip(one["statements"], one["labels"], strict=True):
+            yield ClassicalProblem(LOGICNLI, sentences, _mended(statement, attributes), frozenset({_INFERENCES[label]}))
+
+
+def _mended(text: str, attributes: set[str]) -> str:
+    """Two of LogicNLI's templates have slips, and its attributes include words such as "every" and "few"."""
+    text = re.sub(r" is he or (.+?) is ", r" is \1 or he is ", text)
+    for word in filter(is_logical, attributes):
+        text = re.sub(rf"\b{re.escape(word)}\b", f"{word}-like", text)
+    return text.replace(" eithor ", " either ")

@@ -28,7 +28,7 @@ class ClassicalText:
     ) -> None:
         self.sentences, self.are_formulas, self._conventions = sentences, are_formulas, conventions or Conventions()
         self._wording: Wording = in_symbols if are_formulas else in_english
-        self._formulas = self._read(sentences)
+        self.formulas = self._read(sentences)
 
     def _read(self, sentences: Sequence[Sentence]) -> list[Proposition]:
         texts = [one.text for one in sentences]
@@ -40,12 +40,12 @@ class ClassicalText:
         return [one for one in results if not isinstance(one, TroubleError)]
 
     def readings(self) -> list[str]:
-        return [self._wording(formula, str) for formula in self._formulas]
+        return [self._wording(formula, str) for formula in self.formulas]
 
     def checked(self, question: str) -> CheckedEntailment:
         asked = Sentence(question.strip(), ((0, 0, 1),))
         if self.are_formulas:
-            return entailment(self._formulas, *self._read([asked]))
+            return entailment(self.formulas, *self._read([asked]))
         *premises, claim = self._read([*self.sentences, asked])
         checked = entailment(premises, claim)
         if checked.answer is Answer.UNKNOWN and (trouble := hangs_on_wording(premises, claim)):

@@ -66,7 +66,9 @@ def evaluate(
         _evaluate_classical(found, data, reader == FORMULAS, limit, seed, as_json)
         return
     if world == CLASSICAL or reader == FORMULAS:
-        raise SoritesError("the classical world is scored on FOLIO, ProverQA, PrOntoQA-OOD and formal fallacies")
+        raise SoritesError(
+            "the classical world is scored on FOLIO, ProverQA, PrOntoQA-OOD, formal fallacies and LogicNLI"
+        )
     if is_sharc(first):
         if prover != "exact" or reader not in ("grammar", DOCUMENT) or world or mappings:
             raise SoritesError("ShARC is scored with the document reader and the exact prover, and takes no world")

@@ -71,6 +71,10 @@ def atom(verb: Lemma, rest: Words, args: tuple[Subject, ...], setting: Setting) 
     return Atom(Worded.of(" ".join([verb.key, *key]), " ".join([verb.text, *text])), args)
 
 
+def quality(word: str, subject: Subject) -> Atom:
+    return Atom(Worded.of(f"be {word}", f"be {word}"), (subject,))
+
+
 def head_place(words: Words) -> int:
     """Returns the place of the noun in "close friend of Ann"."""
     return next((place - 1 for place in range(1, len(words)) if words[place] in PREPOSITIONS), len(words) - 1)
@@ -85,18 +89,17 @@ def noun_lemma(word: str, is_plural: bool) -> Lemma | None:
     return None if is_inflected else inflection.singular_noun(word)
 
 
-def kind_of(words: Words, is_plural: bool, subject: Subject, setting: Setting) -> Proposition | None:
+def kind_of(words: Words, is_plural: bool, subject: Subject) -> Proposition | None:
     """Reads a noun with what stands before it. A red car is red and is a car, but a former teacher is no teacher."""
     *modifiers, last = (word if word.isupper() else word.lower() for word in words)
     noun = noun_lemma(last, is_plural)
     if noun is None or not is_plain(words) or not PREPOSITIONS.isdisjoint(words) or words[0] in ("the", *_ARTICLES):
         return None
-    qualities = []
+    parts: list[Proposition] = []
     while modifiers and _is_quality(modifiers[0]):
         if modifiers[0] in SCALAR and modifiers[1:] and not _is_quality(modifiers[1]):
             break  # A "high risk patient" is not high.
-        qualities.append(atom(Lemma("be", "be"), (modifiers.pop(0),), (subject,), setting))
-    parts: list[Proposition] = [one for one in qualities if one is not None]
+        parts.append(quality(modifiers.pop(0), subject))
     if modifiers or noun.text not in ANY_THING:
         key, text = " ".join([*modifiers, noun.key]), " ".join([*modifiers, noun.text])
         predicate = Worded.of(f"be a {key}", f"be {inflection.indefinite_article(text)} {text}")

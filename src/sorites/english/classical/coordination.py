@@ -7,7 +7,7 @@ from collections.abc import Callable
 from functools import cache
 from itertools import islice, product
 
-from sorites.english.classical.tokens import NOT_BOTH, OR_BOTH, Meanings, Words, after, without_comma
+from sorites.english.classical.tokens import NOT_BOTH, OR_BOTH, Conventions, Meanings, Words, after, without_comma
 from sorites.logic.first_order import Compound, Connective, Proposition, joined, negation
 
 Unit = Callable[[Words, bool], Meanings]  # It is told whether its words surely start a part, as after "either".
@@ -19,8 +19,8 @@ _MOST_WAYS = 8  # Two are enough to refuse a sentence, so the rest need not be f
 
 
 class Coordination:
-    def __init__(self, unit: Unit, is_either_exclusive: bool) -> None:
-        self._unit, self._is_either_exclusive = cache(unit), is_either_exclusive
+    def __init__(self, unit: Unit, conventions: Conventions) -> None:
+        self._unit, self._conventions = cache(unit), conventions
         self._parts = cache(self._parts_afresh)
 
     def read(self, words: Words) -> Meanings:
@@ -41,7 +41,7 @@ class Coordination:
         return self._joined(words[1:], _MARKS[words[0]], words[0]) if words[0] in _MARKS else set()
 
     def _unmarked(self, words: Words) -> Meanings:
-        if words[0] == "not" and "not" not in words[1:]:
+        if words[0] == "not" and "not" not in words[1:] and not self._conventions.is_negation_narrow:
             return self.denied(words[1:]) if words[1:] else set()
         return self._joined(words, "and", "") | self._joined(words, "or", "")
 
@@ -57,7 +57,7 @@ class Coordination:
     def _joined(self, words: Words, joint: str, mark: str) -> Meanings:
         ending = words[-1] if joint == "or" and words[-1:] in ((NOT_BOTH,), (OR_BOTH,)) else None
         ways = self._parts(words[:-1] if ending else words, joint, True, bool(mark))
-        if ending == NOT_BOTH or (mark == "either" and self._is_either_exclusive and not ending):
+        if ending == NOT_BOTH or (mark == "either" and self._conventions.is_either_exclusive and not ending):
             return {Compound(Connective.XOR, parts) for parts in ways if len(parts) == 2}
         meanings = {joined(Connective.AND if joint == "and" else Connective.OR, parts) for parts in ways}
         return set(map(negation, meanings)) if joint == "nor" else meanings

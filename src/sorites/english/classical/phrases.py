@@ -1,6 +1,7 @@
 """Reads noun phrases, and what is said of a subject."""
 
 from collections.abc import Iterator
+from itertools import product
 from typing import NamedTuple
 
 from sorites.english.classical import atoms
@@ -22,7 +23,7 @@ from sorites.english.classical.tokens import (
 )
 from sorites.english.lexicon import inflection
 from sorites.english.lexicon.inflection import Lemma, VerbForm
-from sorites.english.lexicon.words import CLASSES
+from sorites.english.lexicon.words import CLASSES, FUNCTION_WORDS
 from sorites.logic import Variable
 from sorites.logic.first_order import Compound, Connective, Proposition, Quantified, joined, negation
 
@@ -60,7 +61,7 @@ class Phrases:
         self._predicates: dict[tuple[Subject, bool], Coordination] = {}
 
     def coordination(self, unit: Unit) -> Coordination:
-        return Coordination(unit, self.setting.conventions.is_either_exclusive)
+        return Coordination(unit, self.setting.conventions)
 
     def noun_phrases(self, words: Words, variable: Variable) -> Iterator[tuple[NounPhrase, bool]]:
         """Yields each reading of a phrase that starts with a quantifier, and whether it is plural."""
@@ -87,9 +88,12 @@ class Phrases:
             return {joined(Connective.AND, [kind, clause]) for kind in kinds for clause in clauses}
         if not words or words[-1] in PREPOSITIONS:
             return set()
+        if words[0] == "not" and len(words) == 3:  # as in "all not tall people"
+            pairs = product(self._quality(words[:2], False, subject), self.nominal(words[2:], is_plural, subject))
+            return {joined(Connective.AND, pair) for pair in pairs}
         place = atoms.head_place(words)
         if place == len(words) - 1:
-            kind = atoms.kind_of(words, is_plural, subject, self.setting)
+            kind = atoms.kind_of(words, is_plural, subject)
             return set() if kind is None else {kind}
         noun = atoms.noun_lemma(words[place].lower(), is_plural)
         if noun is None:
@@ -172,6 +176,8 @@ class Phrases:
             return set(map(negation, self._quality(rest, is_plural, subject)))
         if rest := after(words, "a", "an"):
             return self.nominal(rest, False, subject)
+        if len(words) == 1 and is_known(words[0], "adj") and words[0] not in FUNCTION_WORDS:
+            return {atoms.quality(words[0], subject)}  # Alone, even "likely" or "sufficient" has nothing to govern.
         if words[0] == "the" or not words[0].islower() or _is_verb_phrase(words, is_plural):
             return set()  # "Ann is the winner" says that two names stand for one individual.
         head = words[atoms.head_place(words)]

@@ -48,9 +48,13 @@ _REWORDINGS = [
         r"\bat least one of (?:this|these):": "either",
         r"\bboth:": "both",
         r"\bthat person\b": "she",
+        r"\bat least one (?:person|people)\b": "someone",
         r"\bat least one\b": "some",
+        r"(?i)^it can be concluded that (.+) once knowing that (.+)": r"if \2, then \1",
     }.items()
 ]
+_LONGEST_LINKED = 600  # characters; a longer sentence is refused anyway, and would make the pattern slow
+_GERUND_LINK = re.compile(r"(.+ being .+) (?:(impl(?:y|ies) that)|(?:is|are) equivalent to) (.+)")
 _WORD = re.compile(rf"{NOT_BOTH}|{OR_BOTH}|[,;:]|[^\s,;:]+")
 
 
@@ -58,6 +62,7 @@ class Conventions(NamedTuple):
     """How a benchmark means its English, where that is not how Sorites takes it."""
 
     is_either_exclusive: bool = False
+    is_negation_narrow: bool = False  # "Not A and B" denies only A, and so does "not A or B".
     ignores_modals: bool = False  # "Can swim" and "will swim" both mean "swims".
     ignores_unstated_kinds: bool = False  # "Every sheep" means "everything" if nothing is said to be a sheep.
 
@@ -81,10 +86,18 @@ def words_of(sentence: str) -> Words:
         text = text[opener.end() :]
     for pattern, replacement in _REWORDINGS:
         text = pattern.sub(replacement, text)
+    if len(text) < _LONGEST_LINKED and (linked := _GERUND_LINK.fullmatch(text)):
+        text = _with_finite_verbs(linked[1], linked[3], is_one_way=bool(linked[2]))
     first, *rest = _WORD.findall(text) or [""]
     is_name = first in ("May", "Will") and not sentence.rstrip().endswith("?")
     is_plain = first.lower() in FUNCTION_WORDS | _LOGICAL | NEVER_NAMES and not is_name
     return (first.lower() if is_plain else first, *(one.lower() if one.lower() in NEVER_NAMES else one for one in rest))
+
+
+def _with_finite_verbs(left: str, right: str, is_one_way: bool) -> str:
+    """Rewords "Ann being tall implies that ..." and "Someone being tall is equivalent to being rich"."""
+    left, right = (re.sub(r"^being ", "she is ", side).replace(" being ", " is ") for side in (left, right))
+    return f"if {left}, then {right}" if is_one_way else f"{left} if and only if {right}"
 
 
 def is_logical(word: str) -> bool:
