@@ -64,5 +64,5 @@ def test_every_unread_sentence_is_reported_with_its_place():
 
 
 def test_an_unknown_world_is_refused():
-    with pytest.raises(sorites.SoritesError, match="'closed' or 'open'"):
+    with pytest.raises(sorites.SoritesError, match="'closed', 'open' or 'classical'"):
         sorites.read(BOOK, world="flat")

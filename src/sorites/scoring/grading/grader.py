@@ -15,7 +15,7 @@ from sorites.prooftree.tree import Tree, label_name
 from sorites.scoring.grading.argument import Argument, BadLineError
 from sorites.scoring.grading.evidence import EngineEvidence
 
-VERSION = 2  # raised whenever a reply comes to earn another reward
+VERSION = 2  # Inspect's task has it, and it is raised whenever a reply comes to earn another reward.
 FOR_THE_ANSWER = 0.1
 
 

@@ -10,7 +10,9 @@ from sorites.problems.exercise.reply import text_of
 from sorites.problems.formats import problems_in
 from sorites.problems.own_format import as_record
 from sorites.problems.records import records
-from sorites.scoring.grading.grader import VERSION, grade
+from sorites.scoring.grading.grader import grade
+
+VERSION = 1  # of the format of grades
 
 
 class Submission(NamedTuple):
