@@ -11,7 +11,7 @@ from support.fake_endpoint import Raw, chat, in_turn, serving
 from sorites.errors import SoritesError
 from sorites.integrations.llm.client import Client
 from sorites.integrations.llm.endpoint import Endpoint, EndpointError
-from sorites.integrations.llm.transport import RejectionError, RequestError, Transport
+from sorites.integrations.llm.transport import RejectionError, RequestError, Transport, _QuotaError
 
 REQUEST = {"messages": [{"role": "user", "content": "Hello"}]}
 
@@ -34,7 +34,8 @@ def record_waits(transport, monkeypatch):
 @pytest.mark.parametrize(
     ("status", "error", "sent"),
     [
-        *((status, RequestError, 3) for status in (408, 409, 425, 429, 500, 503)),
+        *((status, RequestError, 3) for status in (408, 409, 425, 500, 503)),
+        (429, _QuotaError, 3),
         *((status, RejectionError, 1) for status in (400, 413, 422)),
         *((status, EndpointError, 1) for status in (401, 404)),
     ],
@@ -44,7 +45,7 @@ def test_only_a_passing_fault_is_sent_again(monkeypatch, status, error, sent):
         record_waits(transport, monkeypatch)
         with pytest.raises(SoritesError, match=f"HTTP {status}") as caught:
             transport.post(REQUEST)
-    assert isinstance(caught.value, error) and len(server.requests) == sent
+    assert (caught.type, len(server.requests)) == (error, sent)
 
 
 def test_the_wait_doubles_up_to_half_a_minute(monkeypatch):

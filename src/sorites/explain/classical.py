@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 from sorites.document.sentences import Sentence
 from sorites.explain.explanation import Citation, Explanation, Ground, NodeKind
-from sorites.kernel.clauses import Clause, Given, Lemma, Signed, check_refutation
+from sorites.kernel.clauses import Clause, Given, Lemma, check_refutation
 from sorites.kernel.entailment import CheckedEntailment, ClausalProof, Structure
 from sorites.logic import Answer
 from sorites.logic.first_order import (
     Atom,
     Connective,
     Proposition,
+    Signed,
     Witness,
     atoms_in,
     joined,
@@ -71,7 +72,10 @@ class _Story:
         self._introduced: set[Witness] = set()
 
     def _said(self, formula: Proposition) -> str:
-        return self._wording(formula, lambda one: self._names.setdefault(one, f"Thing{len(self._names) + 1}"))
+        return self._wording(formula, self._name)
+
+    def _name(self, witness: Witness) -> str:
+        return self._names.setdefault(witness, f"Thing{len(self._names) + 1}")
 
     def _add(self, kind: NodeKind, claim: str, numbers: Iterable[int] = (), below: Sequence[int] = ()) -> int:
         """Adds a node that rests on the sentences with these `numbers`, and returns its index."""
@@ -162,7 +166,6 @@ class _Story:
                 told += self._introductions(term.of)
                 example = substituted(term.of.body, term.of.variable, term)
                 text = self._said(negation(example) if term.of.is_universal else example)
-                name = self._names.setdefault(term, f"Thing{len(self._names) + 1}")
                 described = f"such that {text}, if anything is" if any(atoms_in(example)) else "anything"
-                told.append(self._add(NodeKind.SUPPOSITION, f"Let {name} be {described}."))
+                told.append(self._add(NodeKind.SUPPOSITION, f"Let {self._name(term)} be {described}."))
         return told

@@ -3,7 +3,7 @@
 from sorites.errors import LimitError
 from sorites.kernel import CheckedAnswer
 from sorites.logic import Answer, Literal, Rule, Variable, World
-from sorites.logic.first_order import Atom, Compound, Connective, Proposition, Quantified, joined, negation
+from sorites.logic.first_order import Atom, Compound, Connective, Proposition, for_all, joined, negation
 
 _MOST_THINGS, _MOST_RULES = 30, 300  # A warning is not worth a long search.
 
@@ -42,6 +42,4 @@ def _as_formula(rule: Rule) -> Proposition:
     formula = _claim(rule.head)
     if rule.positive:
         formula = Compound(Connective.IMPLIES, (joined(Connective.AND, map(_claim, rule.positive)), formula))
-    for variable in dict.fromkeys(one for literal in (rule.head, *rule.positive) for one in literal.variables):
-        formula = Quantified(True, variable, formula)
-    return formula
+    return for_all(dict.fromkeys(one for literal in (rule.head, *rule.positive) for one in literal.variables), formula)

@@ -16,11 +16,12 @@ from sorites.logic.first_order import (
     Individual,
     Proposition,
     Quantified,
+    Signed,
     Witness,
+    signed,
     substituted,
 )
 
-Signed = tuple[Proposition, bool]  # a formula that is no negation, and whether it is true
 Clause = tuple[Signed, ...]
 
 
@@ -69,12 +70,6 @@ class Lemma(NamedTuple):
 
 Axiom = Definition | Instance | Naming | Reflexivity | Replacement
 ClauseStep = Given | Axiom | Lemma
-
-
-def signed(formula: Proposition, truth: bool) -> Signed:
-    while isinstance(formula, Compound) and formula.connective is Connective.NOT:
-        (formula,), truth = formula.parts, not truth
-    return formula, truth
 
 
 def definitions(formula: Compound) -> list[Clause]:

@@ -47,6 +47,7 @@ class Quantified(NamedTuple):
 
 
 Proposition = Atom | Compound | Quantified
+Signed = tuple[Proposition, bool]  # a formula that is no negation, and whether it is true
 
 
 def negation(formula: Proposition) -> Proposition:
@@ -55,12 +56,25 @@ def negation(formula: Proposition) -> Proposition:
     return Compound(Connective.NOT, (formula,))
 
 
+def signed(formula: Proposition, truth: bool) -> Signed:
+    while isinstance(formula, Compound) and formula.connective is Connective.NOT:
+        (formula,), truth = formula.parts, not truth
+    return formula, truth
+
+
 def joined(connective: Connective, parts: Iterable[Proposition]) -> Proposition:
     """Returns the conjunction or disjunction of `parts`, with no other of its kind directly inside it."""
     flat: list[Proposition] = []
     for part in parts:
         flat += part.parts if isinstance(part, Compound) and part.connective is connective else [part]
     return flat[0] if len(flat) == 1 else Compound(connective, tuple(flat))
+
+
+def for_all(variables: Iterable[Variable], body: Proposition) -> Proposition:
+    """The last of the `variables` is the outermost."""
+    for variable in variables:
+        body = Quantified(True, variable, body)
+    return body
 
 
 def substituted(formula: Proposition, variable: Variable, individual: Individual) -> Proposition:

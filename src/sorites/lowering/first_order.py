@@ -5,9 +5,9 @@ from itertools import islice, product
 
 from sorites.errors import LimitError
 from sorites.logic import FromSentence, Literal, Positive, Rule
-from sorites.logic.first_order import Atom, Compound, Connective, Proposition, Quantified, substituted
+from sorites.logic.first_order import Atom, Connective, Proposition, Quantified, signed, substituted
+from sorites.lowering.alternatives import MAX_RULES
 
-_MOST_ALTERNATIVES = 1024
 _Conjunction = tuple[Literal, ...]
 
 
@@ -22,9 +22,8 @@ def forward_rules(formula: Proposition, sentence: int, names: Sequence[str]) -> 
 
 
 def as_literal(formula: Proposition) -> Literal | None:
-    is_denied = isinstance(formula, Compound) and formula.connective is Connective.NOT
-    atom = formula.parts[0] if isinstance(formula, Compound) and is_denied else formula
-    return _literal(atom, not is_denied) if isinstance(atom, Atom) else None
+    atom, truth = signed(formula, True)
+    return _literal(atom, truth) if isinstance(atom, Atom) else None
 
 
 def _literal(atom: Atom, truth: bool) -> Literal:
@@ -64,7 +63,7 @@ def _alternatives(formula: Proposition, truth: bool, names: Sequence[str]) -> li
     each = [_alternatives(part, truth, names) for part in parts]
     if not needs_all:
         return [one for alternatives in each for one in alternatives]
-    found = [sum(chosen, ()) for chosen in islice(product(*each), _MOST_ALTERNATIVES + 1)]
-    if len(found) > _MOST_ALTERNATIVES:
-        raise LimitError(f"a condition has over {_MOST_ALTERNATIVES:,} alternatives")
+    found = [sum(chosen, ()) for chosen in islice(product(*each), MAX_RULES + 1)]
+    if len(found) > MAX_RULES:
+        raise LimitError(f"a condition has over {MAX_RULES:,} alternatives")
     return found

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sorites.english.classical.tokens import Conventions, is_logical
 from sorites.english.splitting import split
-from sorites.errors import FileError
 from sorites.logic import Answer
+from sorites.problems.records import naming_record
 
 Record = Mapping[str, Any]
 
@@ -78,14 +78,10 @@ def classical_problems(record: Any, number: int, path: str) -> list[ClassicalPro
         FALLACIES: _fallacies,
         LOGICNLI: _logicnli,
     }
-    try:
+    with naming_record(path, number):
         if (benchmark := benchmark_of(record)) is None:
             raise ValueError("it is not in the layout of the first record")
         return list(readers[benchmark](record))
-    except KeyError as error:
-        raise FileError(f"{path}, record {number}: {error} is missing or not expected") from error
-    except (ValueError, TypeError, AttributeError, IndexError) as error:
-        raise FileError(f"{path}, record {number}: {error}") from error
 
 
 def _sentences(text: str) -> tuple[str, ...]:

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
-from sorites.errors import FileError, ProofError
+from sorites.errors import FileError
 from sorites.files import read_text
 from sorites.problems.logic_lm import logic_lm_problem
 from sorites.problems.own_format import own_problem
 from sorites.problems.problem import Problem
-from sorites.problems.records import records
+from sorites.problems.records import naming_record, records
 from sorites.problems.ruletaker import Mappings, meta_problems, plain_problems, read_mappings
 from sorites.problems.simplelogic.puzzle import UNSTATED, authors_problem
 from sorites.problems.simplelogic.settings import DEPTHS
@@ -34,12 +34,8 @@ def problems_from(found: Iterable[Any], path: str, mappings_path: str | None, as
 def problems_in(
     record: Any, number: int, path: str, mappings: Mappings | None = None, as_written: bool = False
 ) -> list[Problem]:
-    try:
+    with naming_record(path, number):
         return list(map(_validated, _problems(record, number, mappings, as_written)))
-    except KeyError as error:
-        raise FileError(f"{path}, record {number}: {error} is missing or not expected") from error
-    except (ValueError, TypeError, AttributeError, IndexError, ProofError) as error:
-        raise FileError(f"{path}, record {number}: {error}") from error
 
 
 def _with_chain_limits(problems: list[Problem]) -> list[Problem]:

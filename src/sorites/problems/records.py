@@ -3,10 +3,11 @@
 import json
 import os
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sorites.errors import FileError
+from sorites.errors import FileError, ProofError
 from sorites.files import decoded, read_bytes
 
 
@@ -20,6 +21,17 @@ def records(path: str) -> Iterator[Any]:
             yield from read_records(data, shard)
         else:
             yield from _json_records(decoded(data, shard), shard)
+
+
+@contextmanager
+def naming_record(path: str, number: int) -> Iterator[None]:
+    """Turns a fault in the shape of a record into a FileError that says which record it is."""
+    try:
+        yield
+    except KeyError as error:
+        raise FileError(f"{path}, record {number}: {error} is missing or not expected") from error
+    except (ValueError, TypeError, AttributeError, IndexError, ProofError) as error:
+        raise FileError(f"{path}, record {number}: {error}") from error
 
 
 def _json_records(text: str, path: str) -> Iterator[Any]:

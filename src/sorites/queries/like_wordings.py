@@ -13,7 +13,7 @@ from sorites.errors import LimitError
 from sorites.kernel.clauses import Given
 from sorites.kernel.entailment import ClausalProof
 from sorites.logic import Variable
-from sorites.logic.first_order import EQUALS, Atom, Compound, Connective, Proposition, Quantified, atoms_in, names_in
+from sorites.logic.first_order import EQUALS, Atom, Compound, Connective, Proposition, atoms_in, for_all, names_in
 
 _EMPTY = AUXILIARIES | PREPOSITIONS | {"a", "the", "their"}
 _STEM = 6  # letters
@@ -44,9 +44,7 @@ def hangs_on_wording(premises: Sequence[Proposition], claim: Proposition) -> Tro
 
 
 def _as_rule(condition: Atom, conclusion: Atom) -> _Link:
-    rule: Proposition = Compound(Connective.IMPLIES, (condition, conclusion))
-    for variable in _VARIABLES[: len(condition.args)]:
-        rule = Quantified(True, variable, rule)
+    rule = for_all(_VARIABLES[: len(condition.args)], Compound(Connective.IMPLIES, (condition, conclusion)))
     return _Link(rule, f"'{in_english(condition)}' means that '{in_english(conclusion)}'")
 
 

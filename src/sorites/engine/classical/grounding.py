@@ -11,10 +11,8 @@ from sorites.kernel.clauses import (
     Naming,
     Reflexivity,
     Replacement,
-    Signed,
     axiom_clause,
     definitions,
-    signed,
 )
 from sorites.logic.first_order import (
     EQUALS,
@@ -23,8 +21,10 @@ from sorites.logic.first_order import (
     Individual,
     Proposition,
     Quantified,
+    Signed,
     Witness,
     atoms_in,
+    signed,
     substituted,
 )
 

@@ -8,7 +8,7 @@ from sorites.english.lexicon import inflection
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.english.lexicon.words import CLASSES
 from sorites.logic import Variable
-from sorites.logic.first_order import Atom, Compound, Connective, Proposition, Quantified, Witness
+from sorites.logic.first_order import Atom, Connective, Proposition, Quantified, Witness, signed
 
 _PAIRS = {
     Connective.IMPLIES: "if {}, then {}",
@@ -39,9 +39,8 @@ def in_english(formula: Proposition, name_of: Callable[[Witness], str] = str) ->
 
 
 def _denied_atom(formula: Proposition) -> Atom | None:
-    is_denial = isinstance(formula, Compound) and formula.connective is Connective.NOT
-    body = formula.parts[0] if isinstance(formula, Compound) and is_denial else None
-    return body if isinstance(body, Atom) else None
+    body, truth = signed(formula, True)
+    return body if isinstance(body, Atom) and not truth else None
 
 
 def _clause(atom: Atom, is_denied: bool, name_of: Callable[[Witness], str]) -> str:
