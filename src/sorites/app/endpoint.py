@@ -40,6 +40,7 @@ def _endpoint(
     parameter: Annotated[
         list[str] | None, _option(metavar="NAME=VALUE", help="Any other field of the request.")
     ] = None,
+    answer_only: Annotated[bool, _option("--answer-only", help="To reason: ask for one word, and no proof.")] = False,
 ) -> Endpoint:
     if not url or not model:
         raise SoritesError(f"'{LLM}' needs --endpoint URL and --model NAME; there is no default")
@@ -54,6 +55,7 @@ def _endpoint(
         timeout=timeout,
         retries=retries,
         parameters=parameters,
+        answer_only=answer_only,
     )
 
 

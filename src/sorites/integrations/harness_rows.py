@@ -9,11 +9,21 @@ from sorites.problems.records import records
 
 
 def rows_for(
-    sampler: str, count: int, seed: int, depth: str | int | None, world: str, path: str | None = None
+    sampler: str,
+    count: int,
+    seed: int,
+    depth: str | int | None,
+    world: str,
+    path: str | None = None,
+    level: str | None = None,
 ) -> list[dict[str, Any]]:
     """Returns the fields that a harness needs, for fresh problems or for all those in the generated file at `path`."""
     kept = ("id", "prompt", "solution", "answer", "depth", "problem")
-    rows = records(path) if path else generate(sampler, count, seed=seed, depths=depth_range(depth), world=world)
+    rows = (
+        records(path)
+        if path
+        else generate(sampler, count, seed=seed, depths=depth_range(depth), world=world, level=level)
+    )
     try:
         found = [{key: row[key] for key in kept} for row in rows]
     except (KeyError, TypeError) as error:

@@ -25,6 +25,7 @@ class SoritesConfig:
     world: str = "closed"
     seed: int | None = None
     size: int = 500
+    level: str | None = None
 
 
 class SoritesDataset(ProceduralDataset):  # type: ignore[misc]
@@ -32,7 +33,7 @@ class SoritesDataset(ProceduralDataset):  # type: ignore[misc]
 
     def __init__(self, config: SoritesConfig) -> None:
         super().__init__(config=config, seed=config.seed, size=config.size)
-        self._stream = stream_of(config.sampler, self.seed, depth_range(config.depth), config.world)
+        self._stream = stream_of(config.sampler, self.seed, depth_range(config.depth), config.world, config.level)
 
     def __getitem__(self, index: int) -> dict[str, Any]:
         """Returns item `index`, even past `size`, since a composite dataset asks for indices up to its own size."""
@@ -41,7 +42,8 @@ class SoritesDataset(ProceduralDataset):  # type: ignore[misc]
         block, place = divmod(index, self._stream.block_size)
         row = _rows(Dataset(self._stream, (block + 1) * self._stream.block_size), block)[place]
         own = {key: row[key] for key in ("id", "problem", "depth")}
-        metadata = {"source_dataset": NAME, "source_index": index, **own, "difficulty": {"depth": self.config.depth}}
+        difficulty = {"depth": self.config.depth, "level": self.config.level}
+        metadata = {"source_dataset": NAME, "source_index": index, **own, "difficulty": difficulty}
         return {"question": row["prompt"], "answer": row["solution"], "metadata": metadata}
 
     def score_answer(self, answer: str | None, entry: dict[str, Any]) -> float:

@@ -15,6 +15,7 @@ def proof_reward(
     problem: Sequence[str | None] | None = None,
     *,
     thinking: bool = False,
+    partial_credit: bool = False,
     log_metric: Callable[[str, float], None] | None = None,
     **_: Any,
 ) -> list[float | None]:
@@ -25,7 +26,10 @@ def proof_reward(
     if problem is None:
         raise SoritesError("the reward needs the dataset's 'problem' column, so keep it when you select columns")
     pairs = zip(problem, completions, strict=True)
-    grades = [None if one is None else grade(one, completion, thinking=thinking) for one, completion in pairs]
+    grades = [
+        None if one is None else grade(one, completion, thinking=thinking, partial_credit=partial_credit)
+        for one, completion in pairs
+    ]
     if log_metric is not None and (own := [one for one in grades if one is not None]):
         for name in own[0].metrics().keys() - {"reward"}:
             log_metric(f"sorites/{name}", fmean(one.metrics()[name] for one in own))

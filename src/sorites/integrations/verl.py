@@ -8,8 +8,15 @@ __all__ = ["compute_score"]
 
 
 def compute_score(
-    data_source: str, solution_str: str, ground_truth: str, extra_info: Any = None, *, thinking: bool = False, **_: Any
+    data_source: str,
+    solution_str: str,
+    ground_truth: str,
+    extra_info: Any = None,
+    *,
+    thinking: bool = False,
+    partial_credit: bool = False,
+    **_: Any,
 ) -> dict[str, float]:
     """Grades one completion. The reward is under `score`, which verl trains on, and it logs the other figures."""
-    figures = grade(ground_truth, solution_str, thinking=thinking).metrics()
+    figures = grade(ground_truth, solution_str, thinking=thinking, partial_credit=partial_credit).metrics()
     return {"score": figures.pop("reward"), **figures}

@@ -78,12 +78,16 @@ def _is_satisfiable(formulas: Sequence[Proposition], finding: Finding) -> bool:
     if isinstance(finding, ClausalProof):
         check_refutation(formulas, finding.steps)
         return False
-    if not finding.elements or not set(finding.names.values()) <= set(finding.elements):
+    check_model(formulas, finding)
+    return True
+
+
+def check_model(formulas: Sequence[Proposition], model: Structure) -> None:
+    if not model.elements or not set(model.names.values()) <= set(model.elements):
         raise ProofError("a model needs an element, and one for each name")
     for number, formula in enumerate(formulas):
-        if not _holds(formula, finding, {}):
+        if not _holds(formula, model, {}):
             raise ProofError(f"formula {number} is false in the model")
-    return True
 
 
 def _holds(formula: Proposition, model: Structure, bound: Mapping[Variable, Individual]) -> bool:

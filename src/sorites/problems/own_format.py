@@ -10,6 +10,7 @@ from sorites.prooftree.codec import decode, encode
 from sorites.prooftree.tree import HYPOTHESIS
 
 VERSION = 1
+CLASSICAL = "classical"
 
 
 def as_record(problem: Problem) -> dict[str, Any]:
@@ -18,7 +19,7 @@ def as_record(problem: Problem) -> dict[str, Any]:
         "id": problem.id,
         "sentences": list(problem.sentences),
         "question": problem.question,
-        "world": problem.world.value,
+        "world": CLASSICAL if problem.is_classical else problem.world.value,
         "answer": problem.answer.value,
         "depth": problem.depth,
         "proof": encode(problem.proofs[0]) if problem.proofs else None,
@@ -43,15 +44,17 @@ def own_problem(record: Mapping[str, Any], number: int) -> Problem:
         raise ValueError("its proof is not of the form (hypothesis(...))")
     if any(node.label > len(record["sentences"]) for tree in proofs for node in tree.nodes()):
         raise ValueError("its proof cites a sentence that it does not have")
+    is_classical = record.get("world") == CLASSICAL
     return Problem(
         str(record.get("id", number)),
         tuple(record["sentences"]),
         record["question"],
-        World(record.get("world", World.CLOSED)),
+        World.OPEN if is_classical else World(record.get("world", World.CLOSED)),
         Answer(str(record["answer"]).lower()),
         record.get("depth"),
         proofs,
-        depth_is_of_proof=True,
+        depth_is_of_proof=not is_classical,
         any_valid_proof=True,
         chain_limit=record.get("chain_limit"),
+        is_classical=is_classical,
     )

@@ -1,7 +1,7 @@
 """Defines a problem: one question about some English sentences, with what is known of its solution."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Protocol
 
@@ -34,6 +34,10 @@ class Problem:
     any_valid_proof: bool = False  # `proofs` holds one of the right proofs, and not them all
     plain_sentences: tuple[str, ...] = ()  # what each paraphrase stands for; only scoring may look at them
     chain_limit: int | None = None  # set where failure chains are SimpleLogic's: no goal repeats, and none is longer
+    is_classical: bool = False  # the world is then open, and rules also run backwards and by cases
+
+    def in_classical_logic(self) -> "Problem":
+        return replace(self, world=World.OPEN, proofs=(), depth_is_of_proof=False, is_classical=True)
 
 
 def split_sentences(context: str) -> tuple[str, ...]:

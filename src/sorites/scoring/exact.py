@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
+from operator import attrgetter
 
 from sorites.compile.guesses import Guesser, read_with
 from sorites.compile.questions import query_for
 from sorites.compile.reading import Reading
 from sorites.english.splitting import numbered
-from sorites.errors import ReadError
+from sorites.errors import LimitError, ReadError
 from sorites.logic import Answer
 from sorites.problems.problem import Problem
 from sorites.prooftree.benchmark import benchmark_tree
@@ -23,8 +24,13 @@ class ExactReasoner:
         self._guesser = guesser
 
     def attempt(self, problems: Sequence[Problem]) -> Iterator[Attempt]:
-        for (sentences, world), group in groupby(problems, key=lambda problem: (problem.sentences, problem.world)):
+        for (sentences, world, is_classical), group in groupby(
+            problems, attrgetter("sentences", "world", "is_classical")
+        ):
             sharing = list(group)
+            if is_classical:
+                yield from map(_classical_attempt, sharing)
+                continue
             try:
                 reading, _ = read_with(self._guesser, numbered(sentences), world)
             except ReadError as error:
@@ -55,6 +61,17 @@ def _attempt(reading: Reading, problem: Problem) -> Attempt:
     if tree is not None and len(reading.sentences) != len(problem.sentences):  # A rewrite may be several sentences.
         tree = renumbered(tree, [sentence.line for sentence in reading.sentences])
     return Attempt(answer, tree, undefined=undefined)
+
+
+def _classical_attempt(problem: Problem) -> Attempt:
+    from sorites.queries.classical import ClassicalText  # Only these problems need the SAT solver.
+
+    try:
+        return Attempt(ClassicalText(numbered(problem.sentences), are_formulas=False).checked(problem.question).answer)
+    except ReadError as error:
+        return _refused(error)
+    except LimitError as error:
+        return Attempt(None, refusal=str(error))
 
 
 def _refused(error: ReadError) -> Attempt:

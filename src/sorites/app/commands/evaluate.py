@@ -65,10 +65,8 @@ def evaluate(
             raise SoritesError("this benchmark is scored in the classical world, by the exact prover")
         _evaluate_classical(found, data, reader == FORMULAS, limit, seed, as_json)
         return
-    if world == CLASSICAL or reader == FORMULAS:
-        raise SoritesError(
-            "the classical world is scored on FOLIO, ProverQA, PrOntoQA-OOD, formal fallacies and LogicNLI"
-        )
+    if reader == FORMULAS:
+        raise SoritesError("--reader formulas is for a file in FOLIO's layout")
     if is_sharc(first):
         if prover != "exact" or reader not in ("grammar", DOCUMENT) or world or mappings:
             raise SoritesError("ShARC is scored with the document reader and the exact prover, and takes no world")
@@ -84,8 +82,12 @@ def evaluate(
     problems = problems_from(found, data, mappings, as_written)
     if limit is not None:
         problems = sample(problems, limit, seed)
-    if world is not None:
-        problems = [replace(problem, world=World(world)) for problem in problems]
+    if world == CLASSICAL:
+        problems = [one.in_classical_logic() for one in problems]
+    elif world is not None:
+        problems = [replace(problem, world=World(world), is_classical=False) for problem in problems]
+    if any(one.is_classical for one in problems) and (prover not in ("exact", LLM) or reader != "grammar"):
+        raise SoritesError("classical problems are for the exact prover with the grammar, or for a language model")
     asked = choose_reasoner(endpoint) if endpoint and prover == LLM else None
     neural = None if asked else choose_prover(prover, beams=beams, max_steps=max_steps, constrained=not unconstrained)
     if neural and not neural.gives_proofs:

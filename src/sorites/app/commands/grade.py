@@ -26,6 +26,9 @@ def grade(
         str | None, typer.Option("--output", "-o", help="Write each grade to a .jsonl or .parquet file.")
     ] = None,
     thinking: Annotated[bool, typer.Option("--thinking", help="The prompts ended in an open <think>.")] = False,
+    partial_credit: Annotated[
+        bool, typer.Option("--partial-credit", help="Reward valid steps towards the goal in a proof that is not valid.")
+    ] = False,
     ray: options.RayOption = False,
 ) -> None:
     """Grade language models' replies: the answer, and every step of the proof."""
@@ -44,11 +47,11 @@ def grade(
     batches = [given[start : start + _BATCH] for start in range(0, len(given), _BATCH)]
     summary = _Summary()
     tracked = batches if path == "-" else terminal.tracked(batches, "Grading", len(batches))
-    blocks = (summary.add(graded(batch, thinking)) for batch in tracked)
+    blocks = (summary.add(graded(batch, thinking, partial_credit)) for batch in tracked)
     if ray:
         with needing("ray", "--ray"):
             from sorites.integrations.ray import write_shards
-        write_shards(str(path), batches, partial(_shard, thinking=thinking))
+        write_shards(str(path), batches, partial(_shard, thinking=thinking, partial_credit=partial_credit))
         summary.add(records(str(path)))
     elif path is None:
         for _ in blocks:  # Grading is lazy, and only the summary is wanted.
@@ -58,10 +61,10 @@ def grade(
     typer.echo("\n".join(summary.lines()), err=path == "-")
 
 
-def _shard(batch: "Sequence[Submission]", thinking: bool) -> Any:
+def _shard(batch: "Sequence[Submission]", thinking: bool, partial_credit: bool) -> Any:
     from sorites.scoring.grading.submissions import graded
 
-    return _table(graded(batch, thinking))
+    return _table(graded(batch, thinking, partial_credit))
 
 
 def _table(grades: Records) -> Any:

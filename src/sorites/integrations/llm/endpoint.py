@@ -26,6 +26,7 @@ class Endpoint:
     timeout: float = 300
     retries: int = 5
     parameters: Mapping[str, Any] = field(default_factory=dict)  # of each request, such as max_tokens
+    answer_only: bool = False  # as a reasoner, it is asked for one word and no proof
 
     def __post_init__(self) -> None:
         try:

@@ -18,6 +18,7 @@ def dataset(
     depth: str | int | None = None,
     world: str = "closed",
     data: str | None = None,
+    level: str | None = None,
     **_: Any,
 ) -> dict[str, Dataset]:
     """Returns the test problems, and few-shot examples from another seed.
@@ -25,8 +26,8 @@ def dataset(
     The harness passes the model's own arguments along with `--metadata`, so unknown ones are ignored.
     """
     return {
-        "test": Dataset.from_list(rows_for(sampler, count, seed, depth, world, data)),
-        "examples": Dataset.from_list(rows_for(sampler, _EXAMPLES, ~seed, depth, world)),
+        "test": Dataset.from_list(rows_for(sampler, count, seed, depth, world, data, level)),
+        "examples": Dataset.from_list(rows_for(sampler, _EXAMPLES, ~seed, depth, world, level=level)),
     }
 
 

@@ -16,6 +16,7 @@ _PROBLEM = {
     "depth": pa.int32(),
     "proof": pa.string(),
     "chain_limit": pa.int32(),
+    "theory": pa.string(),
     "generator": pa.string(),
     "prompt": pa.string(),
     "solution": pa.string(),

@@ -19,6 +19,7 @@ _HEADING = re.compile(
 _MID_LINE_HEADING = re.compile(r"(?i)(?<=[^\W\d]|[.,!?)]) (?=proof:)")
 _SUMMING_UP = re.compile(r"(?i)(?:so|therefore|thus|hence|finally|conclusion|in (?:summary|conclusion|short))\b")
 _TREE = re.compile(r"(?i)\(\s{0,80}hypothesis\s{0,80}\(")
+_CASE = re.compile(r"(?i)\bcase ?\d?:")
 _BRACKET = re.compile(r"[()]")
 _MARKER = re.compile(r"(?i)[^\w(]{0,20}(?:\(?(?:step ?)?(\d{1,4}) ?[.):|] {0,4})?")
 _SENTENCE = re.compile(r"(?i)\bsent(?:ence)? ?(\d{1,9})\b")
@@ -71,7 +72,7 @@ def last_proof(text: str) -> str:
 
 
 def _has_steps(text: str) -> bool:
-    return "->" in text or "FAIL" in text.upper() or _TREE.search(text) is not None
+    return "->" in text or "FAIL" in text.upper() or bool(_TREE.search(text) or _CASE.search(text))
 
 
 def last_tree(text: str) -> str | None:
@@ -98,15 +99,12 @@ class LineReader:
     def read(self, text: str) -> list[Line]:
         lines: list[Line] = []
         listing: FailLine | None = None  # the last FAIL line, whose reasons may go on, one a line
-        for part in _parts(text):
-            marker = _MARKER.match(part)
-            assert marker is not None
-            body = part[marker.end() :].rstrip(" |")
+        for label, body in labelled_lines(text):
             line: Line | None = None
             if failure := _FAILURE.match(body):
                 line = self._failure(body, failure)
             elif "->" in body:
-                line = self._inference(body, marker[1] or str(len(lines) + 1))
+                line = self.inference(body, label or str(len(lines) + 1))
             elif listing and (cited := _SENTENCE.match(body)) and body[cited.end() :].lstrip().startswith("needs"):
                 fault = self._obstacles(body, listing.obstacles)
                 lines[-1] = listing = listing._replace(fault=listing.fault or fault)
@@ -124,7 +122,7 @@ class LineReader:
             return False
         return any(type(line) is type(last) and line.claim == last.claim for line in earlier)
 
-    def _claim(self, text: str) -> Literal | None:
+    def claim(self, text: str) -> Literal | None:
         """Returns the claim that `text` states, ignoring any remark after it, or None if it states none."""
         if found := self._phrasebook.find(text := text.strip()):
             return found
@@ -132,7 +130,7 @@ class LineReader:
         text = text[: remark.start() if remark else None].strip(" \"'")
         return self._hypothesis if text.lower() == "hypothesis" else self._phrasebook.find(text)
 
-    def _inference(self, text: str, number: str) -> Inference | None:
+    def inference(self, text: str, number: str) -> Inference | None:
         given, arrow, concluded = _without_asides(text).partition("->")
         if not (arrow and (sentences := _SENTENCE.findall(given))):
             return None
@@ -145,8 +143,8 @@ class LineReader:
                 return None  # The line only restates a rule.
         label = _LABELLED.match(concluded)
         concluded = concluded[label.end() if label else 0 :].strip()
-        claim = self._claim(concluded)
-        step = Inference(text, claim, [], [], 0, "" if claim else _unknown(concluded))
+        claim = self.claim(concluded)
+        step = Inference(text, claim, [], [], 0, "" if claim else not_a_claim(concluded))
         chatter = False
         for piece in self._pieces(given):
             if isinstance(piece, Literal):
@@ -157,7 +155,7 @@ class LineReader:
             elif piece.upper() == "NAF":
                 step = step._replace(absences=step.absences + 1)
             elif step.sentences or step.premises:
-                step = step._replace(fault=_unknown(piece))
+                step = step._replace(fault=not_a_claim(piece))
             else:
                 chatter = True  # The piece is an opener, such as "First,".
         if claim is None:
@@ -168,7 +166,7 @@ class LineReader:
         return step
 
     def _is_about_someone(self, text: str) -> bool:
-        claim = self._claim(text.strip(" :"))
+        claim = self.claim(text.strip(" :"))
         return claim is not None and str(claim.args[0]).casefold() in text.casefold()
 
     def _pieces(self, given: str) -> Iterator[Literal | str]:
@@ -195,10 +193,10 @@ class LineReader:
             return None  # The line only draws the conclusion from a failure.
         end = _GOAL_END.search(rest) or _SENTENCE.search(rest)
         goal, reasons = (rest[: end.start()], rest[end.start() :]) if end else (rest, "")
-        claim = self._claim(goal)
+        claim = self.claim(goal)
         obstacles: list[tuple[int, Literal]] = []
         if claim is None:
-            fault = _unknown(goal) if goal.strip(" .") else "it does not say which claim fails"
+            fault = not_a_claim(goal) if goal.strip(" .") else "it does not say which claim fails"
             return FailLine(text, None, [], fault) if keyword[1] == "FAIL" else None
         unexplained = _NO_RULE.match(reasons) and "needs" not in reasons
         return FailLine(text, claim, obstacles, "" if unexplained else self._obstacles(reasons, obstacles))
@@ -214,11 +212,19 @@ class LineReader:
                 found.append((int(sentence), whole))
                 continue
             pieces = re.split(r"[,;&]|\b(?:and|or)\b", reason)
-            claims = [claim for claim in map(self._claim, pieces) if claim]
+            claims = [claim for claim in map(self.claim, pieces) if claim]
             if not claims:
-                return _unknown(reason) if reason else f"it names no failing condition of sent{sentence}"
+                return not_a_claim(reason) if reason else f"it names no failing condition of sent{sentence}"
             found += [(int(sentence), claim) for claim in claims]
         return ""
+
+
+def labelled_lines(text: str) -> Iterator[tuple[str | None, str]]:
+    """Yields each line's own number, if it has one, and the line without that or any bullet."""
+    for part in _parts(text):
+        marker = _MARKER.match(part)
+        assert marker is not None
+        yield marker[1], part[marker.end() :].rstrip(" |")
 
 
 def _parts(text: str) -> Iterator[str]:
@@ -237,5 +243,5 @@ def _without_asides(step: str) -> str:
     return _ASIDE.sub(" ", _WHOLE_PREMISE.sub(r"\1", step)) if "(" in step or "[" in step else step
 
 
-def _unknown(text: str) -> str:
+def not_a_claim(text: str) -> str:
     return f"'{text.strip()[:80]}' is not a claim in the problem's words"

@@ -32,6 +32,7 @@ _ENCLOSED = re.compile(
     r"(?=(?:true|false|unknown|uncertain)\b)"
 )
 _ANSWER_IN_PROSE = re.compile(r"(?m)\banswer is(?=[^\w\n]{1,8}(?:true|false|unknown)[^\w\n?]{0,8}$)")
+_ANSWER_WORD = re.compile(r"\b(?:true|false|unknown|not|cannot)\b|n't\b")
 _ANSWERS = {answer.value: answer for answer in (Answer.TRUE, Answer.FALSE, Answer.UNKNOWN)}
 
 
@@ -101,6 +102,17 @@ def read_reply(completion: str, thinking: bool = False) -> Reply:
     if isinstance(found, Answer):
         return Reply(Status.ANSWERED, found, text)
     return Reply(Status.UNPARSEABLE, reason=found)
+
+
+def read_short_reply(completion: str) -> Reply:
+    """Reads the reply to a prompt that asks for one word. Any text will do that has just one answer, and no "not"."""
+    reply = read_reply(completion)
+    if reply.status is not Status.UNPARSEABLE:
+        return reply
+    said = set(_ANSWER_WORD.findall((after_thinking(completion) or "").lower().replace("uncertain", "unknown")))
+    if len(said) == 1 and (answer := _ANSWERS.get(said.pop())):
+        return Reply(Status.ANSWERED, answer)
+    return Reply(Status.UNPARSEABLE, reason="it does not give just one of true, false and unknown")
 
 
 def _plain(text: str) -> str:

@@ -1,7 +1,8 @@
 """Writes a generated problem as a row of a dataset."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
 from typing import Any, NamedTuple
 
 from sorites.kernel.steps import Proof
@@ -17,20 +18,30 @@ _compact = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 class Worked(NamedTuple):
     problem: Problem
-    formal: Formal
-    proof: Proof  # in the terms of `formal`
+    solution: str
+    logic: dict[str, Any]  # as JSON
 
 
-def as_row(worked: Worked, generator: Mapping[str, object]) -> dict[str, Any]:
-    problem, formal, proof = worked
-    record = as_record(problem)
+def worked(problem: Problem, formal: Formal, proof: Proof) -> Worked:
+    """`proof` is in the terms of `formal`."""
+    return Worked(problem, write_solution(proof, problem.answer, formal.phrasebook), as_json(formal))
+
+
+def as_row(example: Worked, generator: Mapping[str, object]) -> dict[str, Any]:
+    record = as_record(example.problem)
     return {
         **record,
+        "theory": theory_hash(example.problem.sentences),
         "generator": generator,
-        "prompt": prompt_for(problem),
-        "solution": write_solution(proof, problem.answer, formal.phrasebook),
-        "problem": _compact({**record, "logic": as_json(formal)}),
+        "prompt": prompt_for(example.problem),
+        "solution": example.solution,
+        "problem": _compact({**record, "logic": example.logic}),
     }
+
+
+def theory_hash(sentences: Sequence[str]) -> str:
+    """Returns a name for a theory, which is the same in whatever order its sentences come."""
+    return sha256("\n".join(sorted(sentences)).encode()).hexdigest()[:16]
 
 
 def as_chat_row(row: Mapping[str, Any], index: int) -> dict[str, Any]:

@@ -11,16 +11,17 @@ from sorites.compile.reading import Reading
 from sorites.english.splitting import numbered
 from sorites.errors import LimitError, ProofError, ReadError, SoritesError
 from sorites.logic import WORDING, Answer, World
+from sorites.problems.clausal import Clausal, clausal_from_json, clausal_of
 from sorites.problems.formal import Formal, formalise
 from sorites.problems.formal_json import from_json
-from sorites.problems.own_format import check_version, own_problem
+from sorites.problems.own_format import CLASSICAL, check_version, own_problem
 from sorites.problems.problem import Problem
 
 _MALFORMED = (ValueError, TypeError, AttributeError, LookupError, RecursionError, ProofError)
 
 
 class Rubric(NamedTuple):
-    formal: Formal
+    formal: Formal | Clausal
     answer: Answer
 
 
@@ -44,12 +45,16 @@ def _from_record(record: Mapping[str, Any]) -> Rubric:
         problem = own_problem(record, 1)
         return Rubric(formal_of(problem), problem.answer)
     check_version(record)
+    if record["world"] == CLASSICAL:
+        return Rubric(clausal_from_json(record["logic"]), Answer(record["answer"]))
     return Rubric(from_json(record["logic"], World(record["world"])), Answer(record["answer"]))
 
 
-def formal_of(problem: Problem) -> Formal:
+def formal_of(problem: Problem) -> Formal | Clausal:
     """Reads the logic of `problem` from its English. Raises LimitError if a reply could not cite every step."""
     try:
+        if problem.is_classical:
+            return _clausal_of(problem)
         query = query_for(_reading(problem.plain_sentences or problem.sentences, problem.world), problem.question)
     except ReadError as error:
         raise LimitError(f"it is not read: {error.refusals[0].reason}") from error
@@ -59,6 +64,13 @@ def formal_of(problem: Problem) -> Formal:
     if not (plain and question.goal.is_ground) or any(rule.sentence == WORDING for rule in theory.rules):
         raise LimitError("it needs steps that no sentence states, such as comparisons, so a reply cannot cite them")
     return formalise(theory, question, writer.clause, writer.term)
+
+
+def _clausal_of(problem: Problem) -> Clausal:
+    from sorites.queries.classical import ClassicalText  # This loads the SAT solver, which grading does not need.
+
+    *premises, claim = ClassicalText(numbered([*problem.sentences, problem.question]), are_formulas=False).formulas
+    return clausal_of(premises, claim)
 
 
 @lru_cache(maxsize=16)

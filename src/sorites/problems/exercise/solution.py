@@ -1,9 +1,18 @@
 """Writes a proof as the reply that earns full reward."""
 
+from sorites.engine.prover import Prover
 from sorites.kernel.steps import Derivation, Proof, Refutation, Step
-from sorites.logic import Answer
-from sorites.problems.formal import Claim
+from sorites.logic import Answer, World
+from sorites.problems.formal import Claim, Formal
 from sorites.problems.phrasebook import Phrasebook
+
+
+def proof_for(formal: Formal) -> Proof:
+    """Returns the engine's proof or refutation of the question."""
+    goal, prover = formal.question.goal, Prover(formal.theory)
+    failing = [goal, goal.complement()] if formal.theory.world is World.OPEN else [goal]
+    proved = [side for side in (goal, goal.complement()) if prover.model.is_true(side)]
+    return prover.certify(proved or failing)
 
 
 def write_solution(proof: Proof, answer: Answer, phrasebook: Phrasebook) -> str:

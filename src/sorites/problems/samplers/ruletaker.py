@@ -1,4 +1,8 @@
-"""Samples RuleTaker-like problems, with gold proofs from the exact prover."""
+"""Samples RuleTaker-like problems to train provers on, with gold proofs from the exact prover.
+
+Its theories have cycles and many questions each, which suits learning to write proofs. Counts of facts hint at their
+answers, so problems that are exported or graded come from `lanes` instead.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -55,7 +59,7 @@ class RuleTakerSampler:
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
         rules = TheorySampler(rng, words, features, self.depths[-1], self.size).rules()
         if self.world is World.OPEN and self.negation is not False:
-            rules = _with_signs_drawn(rng, rules)
+            rules = with_signs_drawn(rng, rules)
         rng.shuffle(rules)
         if rng.random() < 0.7:
             rules.sort(key=lambda rule: bool(rule.body))
@@ -103,7 +107,7 @@ class RuleTakerSampler:
         return rng.sample(chosen, len(chosen))
 
 
-def _with_signs_drawn(rng: Random, rules: list[Rule]) -> list[Rule]:
+def with_signs_drawn(rng: Random, rules: list[Rule]) -> list[Rule]:
     """Swaps about half of the predicates with their negations, so that a question with "not" can be true."""
     predicates = sorted({literal.key for rule in rules for literal in rule.literals})
     traded = {predicate for predicate in predicates if rng.random() < 0.5}

@@ -23,6 +23,9 @@ class Features(NamedTuple):
     negation: bool = False
     kinds: bool = False  # "is a poet", as well as "is tall"
 
+    def denial(self, claim: Literal) -> BodyItem:
+        return Absent(claim) if self.world is World.CLOSED else Positive(claim.complement())
+
 
 class Size(NamedTuple):
     """Holds the ranges from which the size of each theory is drawn."""
@@ -41,22 +44,30 @@ def proof_depth(model: Model, goal: Literal) -> int | None:
     return model.sure[goal.signature][goal.row] if model.is_true(goal) else None
 
 
+def drawn_words(
+    rng: Random, words: WordSupply, features: Features, entities: range, predicates: range
+) -> tuple[list[str], list[Literal]]:
+    """Returns some entities, and the claims that can be made of someone, in a random order."""
+    animal_chance = 0.8 if features.relations else 0.1
+    part = WordClass.ANIMAL if rng.random() < animal_chance else WordClass.NAME
+    names = [words.fresh(part) for _ in range(rng.choice(entities))]
+    verbs = [words.fresh(WordClass.VERB) for _ in range(3 if features.relations else 0)]
+    claims = [
+        Literal(
+            words.fresh(WordClass.KIND if features.kinds and rng.random() < 0.4 else WordClass.ADJECTIVE), (SOMEONE,)
+        )
+        for _ in range(rng.choice(predicates))
+    ]
+    claims += [Literal(verb, (SOMEONE, name)) for verb in verbs for name in names]
+    rng.shuffle(claims)
+    return names, claims
+
+
 class TheorySampler:
     def __init__(self, rng: Random, words: WordSupply, features: Features, depth: int, size: Size) -> None:
         self._rng, self._features, self._depth, self._size = rng, features, depth, size
-        animal_chance = 0.8 if features.relations else 0.1
-        part = WordClass.ANIMAL if rng.random() < animal_chance else WordClass.NAME
-        self.entities = [words.fresh(part) for _ in range(rng.choice(size.entities))]
-        self._verbs = [words.fresh(WordClass.VERB) for _ in range(3 if features.relations else 0)]
-        self._claims = [
-            Literal(
-                words.fresh(WordClass.KIND if features.kinds and rng.random() < 0.4 else WordClass.ADJECTIVE),
-                (SOMEONE,),
-            )
-            for _ in range(depth + rng.choice(size.spare_predicates))
-        ]
-        self._claims += [Literal(verb, (SOMEONE, entity)) for verb in self._verbs for entity in self.entities]
-        rng.shuffle(self._claims)
+        predicates = range(depth + size.spare_predicates.start, depth + size.spare_predicates.stop)
+        self.entities, self._claims = drawn_words(rng, words, features, size.entities, predicates)
 
     def rules(self) -> list[Rule]:
         """Returns the facts and rules of a theory that has no contradiction and nothing undefined."""
@@ -79,29 +90,25 @@ class TheorySampler:
         """
         rng, twins = self._rng, self._rng.sample(self.entities, 2)
         chain, (*given, denied) = self._claims[: self._depth + 1], self._claims[self._depth + 1 : self._depth + 4]
-        rules = [Rule(_about(chain[0], twins[0]))]
-        rules += [Rule(_about(claim, twin)) for claim in given for twin in twins]
+        rules = [Rule(about(chain[0], twins[0]))]
+        rules += [Rule(about(claim, twin)) for claim in given for twin in twins]
         sides: list[BodyItem] = list(map(Positive, given))
         if self._features.negation:
-            sides.append(self._denial(denied))
+            sides.append(self._features.denial(denied))
             if self._features.world is World.OPEN:
-                rules += [Rule(_about(denied, twin).complement()) for twin in twins]
+                rules += [Rule(about(denied, twin).complement()) for twin in twins]
         for level in range(self._depth):
             body: list[BodyItem] = [Positive(chain[level])]
             if rng.random() < 0.5:
                 body.insert(rng.randint(0, 1), rng.choice(sides))
             rules.append(Rule(chain[level + 1], tuple(body)))
-        return rules, _about(chain[-1], twins[0]), _about(chain[-1], twins[1])
-
-    def _denial(self, claim: Literal) -> BodyItem:
-        closed = self._features.world is World.CLOSED
-        return Absent(claim) if closed else Positive(claim.complement())
+        return rules, about(chain[-1], twins[0]), about(chain[-1], twins[1])
 
     def _denies(self, chance: float) -> bool:
         return self._features.negation and self._rng.random() < chance
 
     def _conclusion(self, subject: Term) -> Literal:
-        claim = _about(self._rng.choice(self._claims), subject)
+        claim = about(self._rng.choice(self._claims), subject)
         return claim.complement() if self._denies(0.12) else claim
 
     def _rule(self) -> Rule:
@@ -111,12 +118,12 @@ class TheorySampler:
         body: list[BodyItem] = []
         claims = rng.sample(self._claims, min(rng.choice([2, 2, 2, 3, 3, 3, 4]), len(self._claims)))
         for claim in claims[1:]:
-            literal = _about(claim, subject)
+            literal = about(claim, subject)
             is_negative = self._denies(0.3 if body else 0.1)
-            body.append(self._denial(literal) if is_negative else Positive(literal))
+            body.append(self._features.denial(literal) if is_negative else Positive(literal))
             # An object may become the next subject, as in "If something chases the otter and the otter is red".
             subject = literal.args[-1] if len(literal.args) == 2 and rng.random() < 0.4 else first
-        head = _about(claims[0], subject)
+        head = about(claims[0], subject)
         return Rule(head.complement() if self._denies(0.12) else head, tuple(body))
 
     def _holds(self, rules: Sequence[Rule], proved: Literal, failing: Literal) -> bool:
@@ -133,7 +140,7 @@ class TheorySampler:
         return chain is not None and len(chain) == self._depth
 
 
-def _about(claim: Literal, subject: Term) -> Literal:
+def about(claim: Literal, subject: Term) -> Literal:
     return claim.at((subject, *claim.args[1:]))
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sorites.problems.dataset import Dataset
-from sorites.problems.exercise.rows import Worked
+from sorites.problems.exercise.rows import Worked, worked
 from sorites.problems.simplelogic.sampler import Sampler, describe
 from sorites.problems.simplelogic.working import formalise_puzzle, proof_of
 
@@ -24,11 +24,11 @@ class SimpleLogicStream:
 
     def block(self, number: int, size: int) -> list[Worked]:
         stream = f"{self.seed}-{self.sampler.split}" if self.sampler.split else self.seed
-        worked = []
+        found = []
         for index, example in enumerate(self.sampler.block(self.seed, number, size), number * self.block_size + 1):
             problem = example.problem(f"{example.sampler}-{stream}-{index}", self.sampler.settings.chain_limit)
-            worked.append(Worked(problem, formalise_puzzle(example.puzzle), proof_of(example.puzzle)))
-        return worked
+            found.append(worked(problem, formalise_puzzle(example.puzzle), proof_of(example.puzzle)))
+        return found
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ Nothing here is trusted: a proof is valid only once the kernel has checked what 
 from collections.abc import Sequence
 from itertools import chain, count
 from operator import itemgetter
-from typing import NamedTuple, cast
+from typing import NamedTuple, Protocol, cast
 
 from sorites import kernel
 from sorites.engine.graph import components
@@ -20,8 +20,13 @@ from sorites.scoring.grading.evidence import EngineEvidence
 _SECOND = itemgetter(1)
 
 
+class _Written(Protocol):
+    @property
+    def text(self) -> str: ...
+
+
 class BadLineError(ProofError):
-    def __init__(self, line: Line, reason: str) -> None:
+    def __init__(self, line: _Written, reason: str) -> None:
         super().__init__(reason)
         self.text = line.text
 

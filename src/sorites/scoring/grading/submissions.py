@@ -56,11 +56,12 @@ def _problems(path: str) -> Iterator[tuple[str, str]]:
                 yield problem.id, json.dumps(as_record(replace(problem, proofs=())))
 
 
-def graded(batch: Sequence[Submission], thinking: bool) -> list[dict[str, Any]]:
+def graded(batch: Sequence[Submission], thinking: bool, partial_credit: bool = False) -> list[dict[str, Any]]:
     rows = []
     for name, problem, completion in batch:
         try:
-            rows.append({"version": VERSION, "id": name, **grade(problem, completion, thinking=thinking)._asdict()})
+            found = grade(problem, completion, thinking=thinking, partial_credit=partial_credit)
         except SoritesError as error:
             raise FileError(f"problem '{name}' cannot be graded: {error}") from error
+        rows.append({"version": VERSION, "id": name, **found._asdict()})
     return rows
