@@ -14,6 +14,8 @@ import clingo
 
 import sorites
 from sorites.explain.clingo import ClingoProgram
+from sorites.problems.clausal import Clausal
+from sorites.problems.exercise.rubric import rubric_of
 from sorites.rulebook import reading_of
 
 PROBLEMS = 1000
@@ -42,12 +44,17 @@ def solve(program: str) -> None:
 
 
 def program_of(row: dict[str, Any]) -> str:
+    """For a classical problem, the program looks for one model, which is half of what the answer needs."""
+    if isinstance(logic := rubric_of(row).formal, Clausal):
+        clauses = [*(clause for _, clause in logic.about_subject()), [logic.goal]]
+        bodies = (", ".join(f"{'not ' * (one > 0)}v({abs(one)})" for one in clause) for clause in clauses)
+        return f"{{v(1..{len(logic.wordings)})}}." + "".join(f":- {body}." for body in bodies)
     return "\n".join(ClingoProgram(reading_of(sorites.read(" ".join(json.loads(row["problem"])["sentences"])))).lines())
 
 
 def main() -> None:
     print(f"{'a second':12}{'solutions':>10}{'singles':>10}{'groups':>10}{'clingo':>10}{'singles/clingo':>16}")
-    for sampler in ("ruletaker", "rp", "lp"):
+    for sampler in ("ruletaker", "classical", "rp", "lp"):
         rows, styles = list(sorites.generate(sampler, PROBLEMS)), cycle(STYLES)
         solutions = rate(sorites.grade, [(row["problem"], row["solution"]) for row in rows])
         singles = rate(sorites.grade, [(row["problem"], next(styles)(row)) for row in rows])

@@ -9,14 +9,17 @@ from sorites.logic import Answer
 from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import DEPTHS, SAMPLERS, Balance, Settings
 from sorites.reasoners import choose_reasoner
-from sorites.scoring.audit.trials import Examiner
+from sorites.scoring.audit.items import PuzzleItem
+from sorites.scoring.audit.trials import ask
 from sorites.scoring.reasoner import Reasoner
 
 
 def row(reasoner: Reasoner, name: str, depths: range, count: int) -> str:
     settings = Settings((name,), depths, Balance.BOTH)
     sampler = Sampler(settings, strict=False).within("test")
-    outcomes = Examiner(reasoner, settings.chain_limit).ask([one.puzzle for one in sampler.examples("looped", count)])
+    outcomes = ask(
+        reasoner, [PuzzleItem(one.puzzle, settings.chain_limit) for one in sampler.examples("looped", count)]
+    )
     true = [one for one in outcomes if one.expected is Answer.TRUE]
     proved = sum(one.is_right and one.has_proof and not one.flaw for one in true)
     return f"{sum(one.is_right for one in outcomes):,} of {count:,} right; {proved:,} of {len(true):,} true ones proved"

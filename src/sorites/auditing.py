@@ -20,12 +20,14 @@ def audit(
     max_sentences: int | None = None,
     released: bool = False,
     vocab: str | os.PathLike[str] | None = None,
+    data: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] = (),
+    limit: int | None = None,
 ) -> "AuditReport":
     """Runs `sorites audit` on a name, a folder, an Endpoint, or a function of the sentences and the question."""
     # These are imported here so that `import sorites` does not load Numba.
-    from sorites.problems.simplelogic.settings import SAMPLERS, Settings
     from sorites.problems.simplelogic.words import vocabulary
     from sorites.reasoners import choose_reasoner
+    from sorites.scoring.audit.plan import Plan
     from sorites.scoring.audit.report import AuditReport
     from sorites.scoring.audit.results import examine
     from sorites.scoring.audit.suite import build_suite
@@ -33,10 +35,10 @@ def audit(
     source = os.fspath(reasoner) if isinstance(reasoner, os.PathLike) else reasoner
     if isinstance(samplers, str):
         samplers = [samplers]
-    names = SAMPLERS if samplers is None else samplers
+    files = [os.fspath(data)] if isinstance(data, str | os.PathLike) else [os.fspath(path) for path in data]
     words = vocabulary(None if vocab is None else os.fspath(vocab))
-    settings = Settings(tuple(names), depths, max_sentences=max_sentences, released=released, words=words)
+    plan = Plan(samplers, files, depths, count, seed, limit, max_sentences, released, words)
     name = source if isinstance(source, str) else getattr(source, "__name__", type(source).__name__)
     name = source.model if isinstance(source, Endpoint) else name
-    chosen, suite = choose_reasoner(source), build_suite(settings, count, seed)
+    chosen, suite = choose_reasoner(source), build_suite(plan)
     return AuditReport(suite, [examine(name, chosen, suite)])

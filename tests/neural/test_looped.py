@@ -21,14 +21,15 @@ from sorites.problems.simplelogic.puzzle import Puzzle
 from sorites.problems.simplelogic.words import ADJECTIVES
 from sorites.prooftree import codec
 from sorites.reasoners import choose_prover
-from sorites.scoring.audit.trials import Examiner
+from sorites.scoring.audit.items import PuzzleItem
+from sorites.scoring.audit.trials import ask
 
 BOOK = "Alice is bold. If bold and sly, witty. If bold, sly. If tame, meek."
 PUZZLE = Puzzle(["bold"], [(["bold", "sly"], "witty"), (["bold"], "sly")], "witty")
 
 
 def faults(*puzzles):
-    outcomes = Examiner(choose_prover("looped"), 1).ask(puzzles)
+    outcomes = ask(choose_prover("looped"), [PuzzleItem(puzzle, 1) for puzzle in puzzles])
     return [one.attempt.refusal or one.fault for one in outcomes if not one.is_right or one.fault]
 
 

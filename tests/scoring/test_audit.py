@@ -12,8 +12,9 @@ from support.command import sorites as run
 
 import sorites
 from sorites.problems.simplelogic.puzzle import Puzzle
-from sorites.problems.simplelogic.settings import Settings
+from sorites.problems.simplelogic.words import ADJECTIVES
 from sorites.prooftree.codec import encode
+from sorites.scoring.audit.plan import Plan
 from sorites.scoring.audit.results import examine
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import build_suite
@@ -141,19 +142,21 @@ def test_a_reasoner_cannot_peek_at_the_answer():
             assert not any(problem.proofs or problem.depth is not None for problem in problems)
             return (Attempt(problem.answer) for problem in problems)
 
-    suite = build_suite(Settings(("lp6",)), 2, 0)
+    suite = build_suite(Plan(["lp6"], count=2))
     assert examine("peeking", Peeking(), suite).accuracy == (0, 14)
 
 
 def test_edits_are_what_they_claim():
-    cases = [case for case in build_suite(Settings(("rp", "lp-star", "lp5")), 16, 0).cases if case.edits]
+    cases = [case for case in build_suite(Plan(["rp", "lp-star", "lp5"], count=16)).cases if case.edits]
     assert sum("flipped" in case.edits for case in cases) > 0.6 * len(cases)
-    for example, _, edits in cases:
+    for case in cases:
+        original, edits = case.item.puzzle, {name: one.puzzle for name, one in case.edits.items()}
         for name, puzzle in edits.items():
-            assert (puzzle.query in plain.rounds(*puzzle[:2])) == (example.label != (name == "flipped"))
-            assert list(map(len, puzzle[:2])) == list(map(len, example.puzzle[:2]))
+            is_true = case.item.expected == "true"
+            assert (puzzle.query in plain.rounds(*puzzle[:2])) == (is_true != (name == "flipped"))
+            assert list(map(len, puzzle[:2])) == list(map(len, original[:2]))
         if "flipped" in edits:
-            words = (" ".join([*one.sentences, one.question]).split() for one in (example.puzzle, edits["flipped"]))
+            words = (" ".join([*one.sentences, one.question]).split() for one in (original, edits["flipped"]))
             assert sum(one != other for one, other in zip(*words, strict=True)) == 1
 
 
@@ -198,8 +201,68 @@ def test_the_report_prints():
         ("exact -n 3", "must be even"),
         ("exact --html missing/page.html", "cannot be written"),
         ("exact --sampler lp9", "no sampler"),
+        ("exact --data missing.jsonl", "missing.jsonl"),
+        ("exact --limit 5", "from each file"),
     ],
 )
 def test_bad_requests_are_refused(arguments, complaint):
     with pytest.raises(sorites.SoritesError, match=complaint):
         invoke("audit", *arguments.split())
+
+
+OURS = ["ruletaker", "ruletaker-open", "classical"]
+
+
+def test_the_exact_prover_passes_on_our_own_samplers():
+    figures = audited("exact", samplers=OURS, count=12, depths=range(4))
+    assert (figures["verdict"], figures["refused"], list(figures["by_sampler"])) == ("no_fault_found", 0, OURS)
+    probes = ("minimal_pairs", "renaming", "reordering", "proofs", "failure_chains", "unknown_proofs")
+    assert all(figures[name]["rate"] == 1 and figures[name]["of"] > 10 for name in probes)
+
+
+def test_a_reasoner_that_only_runs_forwards_fails_under_the_shift_to_classical_logic():
+    def forwards(sentences, question):
+        try:
+            return str(sorites.read(" ".join(sentences), "open").prove(question).answer)
+        except sorites.SoritesError:
+            return "unknown"
+
+    figures = audited(forwards, samplers=OURS[1:], count=18, depths=range(1, 3))
+    assert figures["verdict"] == "fails_under_shift" and "100% on ruletaker-open but" in figures["findings"][0]
+    smallest = figures["failures"][0]
+    assert len(smallest["sentences"]) < 8
+    assert (
+        sorites.read(" ".join(smallest["sentences"]), "classical").prove(smallest["question"]).answer
+        == smallest["answer"]
+    )
+
+
+def test_files_of_ones_own_are_audited_and_their_leak_is_shown(tmp_path):
+    def row(number):
+        name, is_true = ["Ann", "Bob", "Cat", "Dan"][number % 4], number % 3 == 0
+        facts = [f"{name} is {word}." for word in (["big", "red", "old"] if is_true else ["old"])]
+        rules = ["Big people are kind.", f"Eve is {ADJECTIVES[number]}."]
+        return {"sentences": facts + rules, "question": f"{name} is kind.", "answer": is_true}
+
+    (tmp_path / "mine.jsonl").write_text("".join(f"{json.dumps(row(number))}\n" for number in range(90)))
+    report = sorites.audit(lambda sentences, _: len(sentences) > 3, data=tmp_path / "mine.jsonl")
+    (figures,) = report.as_dict()["reasoners"]
+    assert figures["accuracy"]["rate"] == figures["shortcut"]["rate"] == 1 and figures["problems"] == 90
+    assert figures["minimal_pairs"]["rate"] == 0 and figures["verdict"] == "no_better_than_counting"
+    assert "mine.jsonl" in str(report)
+    limited = json.loads(invoke("audit", "exact", "--data", tmp_path / "mine.jsonl", "--limit", 7, "--json").stdout)
+    assert limited["reasoners"][0]["accuracy"]["right"] == 7
+
+
+def test_a_file_that_the_grammar_cannot_read_keeps_its_labels_and_gets_no_edits(tmp_path):
+    row = {
+        "sentences": ["Most birds fly, as a rule."],
+        "question": "Tweety flies.",
+        "answer": "unknown",
+        "world": "open",
+    }
+    (tmp_path / "loose.jsonl").write_text(f"{json.dumps(row)}\n" * 20)
+    (figures,) = sorites.audit(lambda *_: (True, "(hypothesis(sent1))"), data=[tmp_path / "loose.jsonl"]).as_dict()[
+        "reasoners"
+    ]
+    assert (figures["accuracy"]["right"], figures["reordering"]["of"], figures["proofs"]["of"]) == (0, 0, 0)

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sorites
+from sorites.problems.exercise.rubric import rubric_of
 
 MIXES = [("ruletaker", "closed"), ("ruletaker", "open"), ("rp", "closed"), ("lp", "closed")]
 each_mix = pytest.mark.parametrize("mix", MIXES, ids="-".join)
@@ -76,6 +77,69 @@ def test_solutions_earn_one(mix):
 @pytest.mark.parametrize("cheat", CHEATS)
 def test_guessing_earns_little(mix, cheat):
     assert fmean(sorites.grade(row, CHEATS[cheat](row)).reward for row in rows(mix)) <= 0.2
+
+
+@each_mix
+@pytest.mark.parametrize("cheat", [name for name in CHEATS if name != "irrelevant steps"])
+def test_partial_credit_adds_nothing_to_guessing(mix, cheat):
+    assert fmean(sorites.grade(row, CHEATS[cheat](row), partial_credit=True).reward for row in rows(mix)[:100]) <= 0.2
+
+
+def blamed_blindly(row, place):
+    """A refutation that blames the condition at one place in every rule, without a look at the facts."""
+    theory, question, phrasebook = rubric_of(row).formal
+    failing, lines = [question.goal, *[question.goal.complement()] * (row["world"] == "open")], []
+    for goal in failing:
+        reasons = []
+        for rule in theory.concluding(goal):
+            if rule.body:
+                blamed = rule.body[place].literal.pattern(rule.head.match(goal.args, {}))
+                reasons.append(f"sent{rule.sentence} needs {phrasebook.write(blamed)}")
+                failing += [blamed] * (blamed not in failing)
+        lines.append(f"FAIL {phrasebook.write(goal)}: {'; '.join(reasons) or 'no rule'}")
+    return "\n".join([*lines, f"Answer: {'unknown' if row['world'] == 'open' else by_polarity(row)}"])
+
+
+@pytest.mark.parametrize("mix", MIXES[:2], ids="-".join)
+@pytest.mark.parametrize("place", [0, -1])
+@pytest.mark.parametrize("partial_credit", [False, True])
+def test_blaming_blindly_earns_little(mix, place, partial_credit):
+    grades = [sorites.grade(row, blamed_blindly(row, place), partial_credit=partial_credit) for row in rows(mix)]
+    assert fmean(one.reward for one in grades) < 0.2 and any(one.proof_valid for one in grades)
+
+
+def every_possible_step(row):
+    """Each rule as if it applied to the subject, and each claim as if it had no rule."""
+    theory, question, phrasebook = rubric_of(row).formal
+    lines = []
+    for rule in theory.rules:
+        head, *body = (one.pattern(dict.fromkeys(rule.head.variables, question.goal.args[0])) for one in rule.literals)
+        lines.append(
+            " & ".join([f"sent{rule.sentence}", *map(phrasebook.write, body)]) + f" -> {phrasebook.write(head)}"
+        )
+        lines += [f"FAIL {phrasebook.write(one)}: no rule" for one in body]
+    return "\n".join([*dict.fromkeys(lines), f"Answer: {row['answer']}"])
+
+
+@each_mix
+def test_partial_credit_cannot_be_farmed_by_volume(mix):
+    assert fmean(sorites.grade(row, every_possible_step(row), partial_credit=True).reward for row in rows(mix)) < 0.15
+    for row in rows(mix)[:60]:
+        _, first, *_, answer = row["solution"].splitlines()
+        once, often = (sorites.grade(row, f"{first}\n" * n + answer, partial_credit=True).reward for n in (1, 30))
+        assert often <= once
+
+
+@each_mix
+def test_partial_credit_grows_with_each_step_and_is_off_by_default(mix):
+    for row in [one for one in rows(mix) if "FAIL" not in one["solution"]][:40]:
+        _, *steps, answer = row["solution"].splitlines()
+        replies = ["\n".join([*steps[:end], answer]) for end in range(len(steps))]
+        rewards = [sorites.grade(row, reply, partial_credit=True).reward for reply in replies]
+        assert rewards == sorted(set(rewards)) and rewards[0] == 0.1 and rewards[-1] < 0.5
+        assert {sorites.grade(row, reply).reward for reply in replies} == {0.1}
+        wrong = replies[-1].replace(answer, "Answer: true" if row["answer"] == "false" else "Answer: false")
+        assert sorites.grade(row, wrong, partial_credit=True).reward == 0
 
 
 @each_mix

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sorites.compile.assumptions import with_assumptions
 from sorites.compile.compiled import check_units, linked
+from sorites.compile.converses import with_converses
 from sorites.compile.policy.screening import with_provisions
 from sorites.compile.reading import Reading
 from sorites.compile.results import ConflictError, ConflictRefusal, SentenceReader, SentenceResult, refusal_of
@@ -57,6 +58,7 @@ def compile_with(reader: SentenceReader, sheets: Sequence["Sheet"], columns: Map
     tables: list[Table] = []
     try:
         stated = with_provisions(stated, sentences, reader.frames, world, reader.further(stated.meanings, hints))
+        stated = with_converses(stated, results, reader.frames, world)
         if sheets:
             tables, records = load_tables(stated, sentences, world, sheets, columns)
             stated = with_records(stated, records)
@@ -85,6 +87,7 @@ def reconsidered(reading: Reading, further: frozenset[Sign]) -> Reading:
     try:
         read = reader.further(stated.meanings, hints)
         stated = with_provisions(stated, reading.sentences, reader.frames, reading.world, read)
+        stated = with_converses(stated, results, reader.frames, reading.world)
         stated = with_assumptions(with_records(stated, reading.stated.records))
         compiled = linked(stated, reading.world)
         check_units(compiled, reading.sources)

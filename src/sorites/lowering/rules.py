@@ -43,10 +43,28 @@ def _rules_of(implication: Implication, lowering: Lowering) -> list[Rule]:
     return rules
 
 
+def converses(implication: Implication) -> list[Rule]:
+    """Returns open-world rules from the conclusion of an "if and only if" back to each condition that it needs."""
+    lowering = Lowering(World.OPEN)
+    first, *others = [one.items for one in lowering.lower(implication.condition)] or [()]
+    needed = [item.literal for item in first if isinstance(item, Positive) and all(item in one for one in others)]
+    rules = []
+    for conclusion in implication.conclusions:
+        for given in all_of([lowering.lower(conclusion.subject), lowering.lower(conclusion.objects)]):
+            body = (*given.items, *map(Positive, conclusion.literals))
+            bound = set(variables_in([body]))
+            rules += [Rule(one, body) for one in needed if _is_worded(one) and bound.issuperset(one.variables)]
+    return rules
+
+
+def _is_worded(literal: Literal) -> bool:
+    return not literal.is_comparison and not isinstance(literal.predicate, Defined)
+
+
 def _backwards(heads: Sequence[Literal], given: Alternatives, shared: Alternatives, lowering: Lowering) -> list[Rule]:
     """Returns what "only if" suggests where the conclusion holds and the conditions are not shown.
 
-    Reasoning back from a conclusion is no part of the logic, so these are ambiguities.
+    These are ambiguities, which decide nothing where the `converses` have already shown the conditions.
     """
     outer = {*variables_in(one.items for one in given), *(variable for head in heads for variable in head.variables)}
     inner = [variable for variable in variables_in(one.items for one in shared) if variable not in outer]
@@ -55,11 +73,7 @@ def _backwards(heads: Sequence[Literal], given: Alternatives, shared: Alternativ
     suggested = []
     for item in dict.fromkeys(item for one in shared for item in one.items):
         literal = item.literal
-        if (
-            outer.issuperset(literal.variables)
-            and not literal.is_comparison
-            and not isinstance(literal.predicate, Defined)
-        ):
+        if outer.issuperset(literal.variables) and _is_worded(literal):
             suggested.append(literal.complement() if isinstance(item, Absent) else literal)
     suggested += [head.complement() for head in heads]
     return [Rule(head, body) for head in suggested for body in unmet]

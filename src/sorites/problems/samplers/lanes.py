@@ -24,6 +24,7 @@ from sorites.prooftree.failure_chain import failure_chain
 from sorites.prooftree.tree import Tree, chain_tree, derivation_tree
 
 VERSION = 3  # raised whenever a seed comes to give other problems
+_LOADED = ("avoid",)  # A reader may fairly take "avoids the otter" to bear on "protects the otter".
 _CHAIN_BUDGET = 3000  # rule instances; the search for a gold failure chain is exponential in the branching
 
 
@@ -58,7 +59,7 @@ class LaneSampler:
         relations, negation, varied = (
             rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
         )
-        words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
+        words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]), shunned=_LOADED)
         lanes = _Lanes(rng, words, Features(self.world, relations, negation, varied), self.dials, depth, self.lanes)
         rules = with_signs_drawn(rng, lanes.rules()) if self.lanes == 3 else lanes.rules()
         rng.shuffle(rules)
@@ -71,7 +72,9 @@ class LaneSampler:
         for number, (answer, question) in enumerate(self._one_for_each_answer(rng, prover, lanes.goals()).items(), 1):
             text = templates.statement(question.goal.complement() if question.denied else question.goal)
             proofs = _gold(prover, question.goal)
-            problem = Problem(f"ruletaker-{name}-{number}", sentences, text, self.world, answer, depth, proofs)
+            problem = Problem(
+                f"ruletaker-{name}-{number}", sentences, text, self.world, answer, depth, proofs, True, True
+            )
             formal = formalise(prover.theory, question, templates.clause, templates.name)
             found.append(worked(problem, formal, proof_for(formal)))
         return found

@@ -1,5 +1,6 @@
 """Supplies words for generated problems: everyday ones at first, and then as many invented ones as are needed."""
 
+from collections.abc import Container
 from enum import Enum, auto
 from itertools import count
 from random import Random
@@ -47,9 +48,10 @@ def invented(rng: Random, part: WordClass, syllables: int) -> str:
 class WordSupply:
     """Hands out words without repeating one. `share_invented` of them are invented even while others remain."""
 
-    def __init__(self, rng: Random, share_invented: float) -> None:
+    def __init__(self, rng: Random, share_invented: float, shunned: Container[str] = ()) -> None:
         self._rng, self._share_invented = rng, share_invented
-        self._unused = {part: rng.sample(words.split(), len(words.split())) for part, words in EVERYDAY.items()}
+        usable = {part: [word for word in words.split() if word not in shunned] for part, words in EVERYDAY.items()}
+        self._unused = {part: rng.sample(words, len(words)) for part, words in usable.items()}
         self.parts: dict[str, WordClass] = {}
 
     def fresh(self, part: WordClass) -> str:

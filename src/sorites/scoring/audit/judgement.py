@@ -28,7 +28,7 @@ def _verdict(results: Results) -> tuple[str, str]:
         return _faultless(results, answers.of)
     parts = [results, *map(results.of, results.samplers)]
     if results.accuracy.of >= _ENOUGH and not any(map(_beats_counting, parts)):
-        against = f"it gets {results.accuracy}, and a guess from the numbers of facts and rules gets {results.shortcut}"
+        against = f"it gets {results.accuracy}, and a guess from counts of its sentences gets {results.shortcut}"
         return "no_better_than_counting", f"It is not shown to reason: {against}."
     if _sampler_gap(results):
         return "fails_under_shift", "It does not reason reliably: the same logic, sampled another way, defeats it."
@@ -38,15 +38,14 @@ def _verdict(results: Results) -> tuple[str, str]:
 
 
 def _beats_counting(results: Results) -> bool:
-    return results.accuracy.of > 0 and results.accuracy.interval(Z99)[0] > max(results.shortcut.rate, 0.5)
+    return results.accuracy.of > 0 and results.accuracy.interval(Z99)[0] > max(results.shortcut.rate, results.chance)
 
 
 def _faultless(results: Results, answers: int) -> tuple[str, str]:
-    by_label = {
-        "true": results.where(lambda case: case.example.label).answered,
-        "false": results.where(lambda case: not case.example.label).answered,
-    }
-    for label, (answered, asked) in by_label.items():
+    for label in results.labels:
+        answered, asked = Share.among(
+            one.outcome.is_answered for one in results.trials if one.case.item.expected is label
+        )
         if answered < max(_ENOUGH, asked) / 2:
             return "inconclusive", f"Inconclusive: it answered only {answered:,} {label} problems, of {asked:,}."
     refused = f", though it refused {results.answered.missed:,} problems" if results.answered.missed else ""
@@ -56,31 +55,37 @@ def _faultless(results: Results, answers: int) -> tuple[str, str]:
 
 def _gap(shares: Mapping[str, Share]) -> str:
     """Describes the gap between the best and the worst of `shares`, or returns "" if it is not significant."""
+    if not shares:
+        return ""
     worst = min(shares, key=lambda name: shares[name].interval()[1])
     best = max(shares, key=lambda name: shares[name].interval()[0])
     return f"{shares[best]} {best} but {shares[worst]} {worst}" if shares[worst].is_clearly_below(shares[best]) else ""
+
+
+def _shared_depths(results: Results) -> set[int]:
+    return set(results.depths).intersection(*(results.of(name).depths for name in results.samplers))
 
 
 def _sampler_gap(results: Results) -> str:
     """Describes the gap in accuracy between samplers, if it is significant.
 
     It compares only the depths that every sampler has, so that trouble with depth is not taken for trouble with a
-    sampler.
+    sampler. Files may share no depth, and are then compared whole.
     """
-    common = set(results.depths).intersection(*(results.of(name).depths for name in results.samplers))
-    alike = results.where(lambda case: case.example.depth in common)
+    common = _shared_depths(results)
+    alike = results.where(lambda case: not common or case.depth in common)
     return _gap({f"on {name}": alike.of(name).accuracy for name in results.samplers})
 
 
 def _findings(results: Results) -> Iterator[str]:
     if gap := _sampler_gap(results):
-        yield f"At like depths, it gets {gap}."
+        yield f"At like depths, it gets {gap}." if _shared_depths(results) else f"It gets {gap}."
     if gap := _gap({f"at depth {depth}": results.of(depth=depth).accuracy for depth in results.depths}):
         yield f"It gets {gap}."
     unaided = results.where_shortcut_fails
     aided = results.where(lambda case: case.shortcut_is_right).accuracy
     if unaided.is_clearly_below(aided):
-        yield f"Where the numbers of facts and rules mislead, it gets only {unaided}."
+        yield f"Where counts of the sentences mislead, it gets only {unaided}."
     counted = {
         "It fails {} minimal pairs, whose two problems differ in one word.": results.minimal_pairs,
         "Renaming the predicates changes {} answers.": results.consistency("renamed"),
@@ -88,6 +93,7 @@ def _findings(results: Results) -> Iterator[str]:
         "On problems of any size, {} answers are wrong.": results.any_size,
         "The kernel rejects {} proofs of true.": results.valid_proofs(Answer.TRUE),
         "The kernel rejects {} proofs of false.": results.valid_proofs(Answer.FALSE),
+        "The kernel rejects {} proofs of unknown.": results.valid_proofs(Answer.UNKNOWN),
     }
     for text, share in counted.items():
         if share.missed:

@@ -52,7 +52,7 @@ def _by_sampler_and_depth(results: Results) -> ReportTable:
         own = results.of(sampler)
         by_depth = [_heated(own.of(depth=depth).accuracy) for depth in (*results.depths, None)]
         rows.append([Cell(sampler or "all"), *by_depth, Cell(str(own.shortcut)), Cell(f"{own.answered.missed:,}")])
-    note = "With 95% intervals. Half of the problems are true. Counting sees only the numbers of facts and rules."
+    note = "With 95% intervals. Counting sees only counts, such as those of facts and rules."
     header = ["sampler", *map(str, results.depths), "all", "counting", "refused"]
     return ReportTable("Accuracy by sampler and depth", note, header, rows)
 
@@ -85,9 +85,9 @@ def comparison(shared: Sequence[Results]) -> ReportTable:
 
 
 def _failure(outcome: Outcome) -> Iterator[str]:
-    yield from (f"sent{number}: {text}" for number, text in enumerate(outcome.puzzle.sentences, 1))
+    yield from (f"sent{number}: {text}" for number, text in enumerate(outcome.asked.sentences, 1))
     said = "as it says" if outcome.is_right else f"but it says {outcome.attempt.answer}"
-    yield f"'{outcome.puzzle.question}' is {outcome.expected}, {said}."
+    yield f"'{outcome.asked.question}' is {outcome.item.expected}, {said}."
     if outcome.flaw:
         tree = outcome.attempt.tree
         proof = f" {encode(tree)}" if tree and tree.size <= _LONGEST_PROOF else ""

@@ -21,7 +21,7 @@ tbody th { text-align: left; font-weight: normal }
 small { display: block; font-size: .7rem; white-space: nowrap }
 pre { background: #f6f6f6; padding: .6rem 1rem }
 """
-_LEGEND = "Blue is always right, white is 75%, and orange is chance or worse."
+_LEGEND = "Blue is always right, white is 75%, and orange is 50% or worse."
 
 
 def _shade(accuracy: float) -> str:

@@ -31,11 +31,12 @@ class AuditReport:
         return judge(self._results[0]).verdict
 
     def as_dict(self) -> dict[str, Any]:
-        suite = self._suite
+        plan = self._suite.plan
         return {
             "version": VERSION,
-            "count": suite.count,
-            "generator": describe(suite.settings, suite.seed),
+            "count": plan.count,
+            "generator": describe(plan.settings, plan.seed) if plan.settings else {"seed": plan.seed},
+            "sources": self._suite.sources,
             "reasoners": [_figures(one) | _conclusions(one) for one in self._results],
             "shared": list(map(_figures, self._shared)),
         }
@@ -61,11 +62,13 @@ class AuditReport:
 
     @property
     def _method(self) -> str:
-        suite, limit = self._suite, self._suite.settings.max_sentences
-        size = f" of at most {limit} sentences" if limit else ""
+        suite, plan = self._suite, self._suite.plan
+        kind = "problems" if suite.sources else "SimpleLogic problems"
+        size = f" of at most {plan.max_sentences} sentences" if plan.max_sentences else ""
         lacking = f" These samplers make none such: {', '.join(suite.left_out)}." if suite.left_out else ""
-        shares = f"{suite.count} for each sampler and depth, from seed {suite.seed}"
-        return f"{len(suite.cases):,} SimpleLogic problems{size}: {shares}.{lacking}"
+        drawn = [f"{plan.count} for each sampler and depth, from seed {plan.seed}"] if plan.samplers else []
+        read = [f"from {', '.join(plan.files)}"] if plan.files else []
+        return f"{len(suite.cases):,} {kind}{size}: {'; and '.join([*drawn, *read])}.{lacking}"
 
 
 def _accuracy(results: Results) -> dict[str, Any]:
@@ -90,13 +93,13 @@ def _figures(results: Results) -> dict[str, Any]:
 def _conclusions(results: Results) -> dict[str, Any]:
     failures = [
         {
-            "sentences": list(puzzle.sentences),
-            "question": puzzle.question,
-            "answer": expected.value,
+            "sentences": list(asked.sentences),
+            "question": asked.question,
+            "answer": item.expected.value,
             "given": str(attempt.answer),
             "proof_flaw": flaw or None,
         }
-        for puzzle, expected, attempt, flaw, _ in results.failures
+        for item, asked, attempt, flaw, _ in results.failures
     ]
     replies = counted(results.replies) if results.replies else None
     return {

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import NamedTuple
 
 from sorites.logic import Answer
 from sorites.problems.exercise.reply import Status
 from sorites.scoring.audit.share import Share
 from sorites.scoring.audit.suite import Case, Suite
-from sorites.scoring.audit.trials import Examiner, Outcome, Track, untracked
-from sorites.scoring.audit.variants import shape
+from sorites.scoring.audit.trials import Outcome, Track, ask, shrunk, untracked
 from sorites.scoring.reasoner import Reasoner
 
 _SHOWN = 2  # failures of each kind
@@ -36,15 +36,25 @@ class Results:
         return replace(self, trials=[trial for trial in self.trials if keep(trial.case)])
 
     def of(self, sampler: str | None = None, depth: int | None = None) -> "Results":
-        return self.where(lambda case: sampler in (None, case.example.sampler) and depth in (None, case.example.depth))
+        return self.where(lambda case: sampler in (None, case.sampler) and depth in (None, case.depth))
 
     @property
     def samplers(self) -> list[str]:
-        return list(dict.fromkeys(trial.case.example.sampler for trial in self.trials))
+        return list(dict.fromkeys(trial.case.sampler for trial in self.trials))
 
     @property
     def depths(self) -> list[int]:
-        return sorted({trial.case.example.depth for trial in self.trials})
+        return sorted({trial.case.depth for trial in self.trials if trial.case.depth is not None})
+
+    @property
+    def labels(self) -> list[Answer]:
+        present = {trial.case.item.expected for trial in self.trials}
+        return [answer for answer in Answer if answer in present]
+
+    @property
+    def chance(self) -> float:
+        """The accuracy of the best constant answer."""
+        return max(Counter(trial.case.item.expected for trial in self.trials).values()) / len(self.trials)
 
     @property
     def outcomes(self) -> list[Outcome]:
@@ -111,32 +121,28 @@ class Results:
             ("reordering", "same answer when reordered", self.consistency("reordered")),
             ("proofs", "valid proofs of true", self.valid_proofs(Answer.TRUE)),
             ("failure_chains", "valid proofs of false", self.valid_proofs(Answer.FALSE)),
+            ("unknown_proofs", "valid proofs of unknown", self.valid_proofs(Answer.UNKNOWN)),
             ("any_size", "right on problems of any size", self.any_size),
             ("coverage", "coverage", self.coverage),
         ]
 
 
 def examine(name: str, reasoner: Reasoner, suite: Suite, track: Track = untracked) -> Results:
-    examiner = Examiner(reasoner, suite.settings.chain_limit)
-    puzzles = [puzzle for case in suite.cases for puzzle in (case.example.puzzle, *case.edits.values())]
-    outcomes = iter(examiner.ask([*puzzles, *suite.unrestricted], track, f"Auditing {name}"))
+    items = [item for case in suite.cases for item in (case.item, *case.edits.values())]
+    outcomes = iter(ask(reasoner, [*items, *suite.unrestricted], track, f"Auditing {name}"))
     trials = [Trial(case, next(outcomes), {edit: next(outcomes) for edit in case.edits}) for case in suite.cases]
     unrestricted = list(outcomes)
     coverage = Share.among(outcome.is_answered for outcome in unrestricted or [trial.outcome for trial in trials])
     related = [*((trial.outcome, *trial.edited.values()) for trial in trials), *((one,) for one in unrestricted)]
-    return Results(name, trials, unrestricted, coverage, _smallest_failures(examiner, related))
+    return Results(name, trials, unrestricted, coverage, _smallest_failures(reasoner, related))
 
 
-def _smallest_failures(examiner: Examiner, related: Sequence[Sequence[Outcome]]) -> list[Outcome]:
+def _smallest_failures(reasoner: Reasoner, related: Sequence[Sequence[Outcome]]) -> list[Outcome]:
     by_fault: dict[str, list[Outcome]] = {}
     for outcomes in related:
         # Only one failure is taken from each case, or the smallest would be edits of one another.
         if failure := next((outcome for outcome in outcomes if outcome.fault), None):
             by_fault.setdefault(failure.fault, []).append(failure)
-    smallest = [one for failures in by_fault.values() for one in sorted(failures, key=_size)[:_SHOWN]]
-    distinct = {(one.fault, shape(one.puzzle)): one for one in map(examiner.shrunk, smallest)}
-    return sorted(distinct.values(), key=_size)
-
-
-def _size(outcome: Outcome) -> int:
-    return outcome.puzzle.size
+    size = attrgetter("size")
+    smallest = [shrunk(reasoner, one) for failures in by_fault.values() for one in sorted(failures, key=size)[:_SHOWN]]
+    return sorted({(one.fault, one.item.shape): one for one in smallest}.values(), key=size)

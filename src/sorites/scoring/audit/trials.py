@@ -1,18 +1,18 @@
-"""Puts puzzles to a reasoner, with nothing that would give their answers away, and judges what comes back."""
+"""Puts problems to a reasoner, with nothing that would give their answers away, and judges what comes back."""
 
 from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import Any, NamedTuple
 
 from sorites.errors import ProofError, SoritesError
-from sorites.logic import Answer
-from sorites.problems.simplelogic.puzzle import Puzzle
-from sorites.problems.simplelogic.working import formalise_puzzle
-from sorites.scoring.audit.variants import without
+from sorites.problems.formal import Formal
+from sorites.problems.problem import Problem
+from sorites.scoring.audit.items import Item
 from sorites.scoring.grading.grader import check_tree_for, review
 from sorites.scoring.reasoner import Attempt, Reasoner
 
 Track = Callable[[Iterable[Any], str, int], Iterable[Any]]  # shows progress, under a label, through so many items
+_LARGEST_SHRUNK = 160  # sentences, each of which costs the reasoner one more question
 
 
 def untracked(items: Iterable[Any], label: str, total: int) -> Iterable[Any]:
@@ -20,11 +20,11 @@ def untracked(items: Iterable[Any], label: str, total: int) -> Iterable[Any]:
 
 
 class Outcome(NamedTuple):
-    puzzle: Puzzle
-    expected: Answer
+    item: Item
+    asked: Problem
     attempt: Attempt
-    flaw: str  # why the kernel rejects its proof, if it gave one
-    has_proof: bool
+    flaw: str = ""  # why the kernel rejects its proof, if it gave one
+    has_proof: bool = False
 
     @property
     def is_answered(self) -> bool:
@@ -32,60 +32,54 @@ class Outcome(NamedTuple):
 
     @property
     def is_right(self) -> bool:
-        return self.attempt.answer == self.expected
+        return self.attempt.answer == self.item.expected
 
     @property
     def fault(self) -> str:
         """The kind of failure, which is empty for a success or a refusal."""
         if self.is_answered and not self.is_right:
-            return f"wrong on a {self.expected} query"
+            return f"wrong on a {self.item.expected} query"
         return "invalid proof" if self.flaw else ""
 
-
-class Examiner:
-    def __init__(self, reasoner: Reasoner, chain_limit: int) -> None:
-        self._reasoner, self._chain_limit = reasoner, chain_limit
-
-    def ask(self, puzzles: Sequence[Puzzle], track: Track = untracked, label: str = "") -> list[Outcome]:
-        order = Random(0).sample(range(len(puzzles)), len(puzzles))
-        problems = [
-            puzzles[index].problem(str(number), Answer.UNKNOWN, None, self._chain_limit)
-            for number, index in enumerate(order, 1)
-        ]
-        attempts = list(track(self._reasoner.attempt(problems), label, len(problems)))
-        if len(attempts) != len(problems):
-            raise SoritesError(f"the reasoner made {len(attempts):,} attempts at {len(problems):,} problems")
-        placed = dict(zip(order, attempts, strict=True))
-        return [_judged(puzzle, placed[index]) for index, puzzle in enumerate(puzzles)]
-
-    def shrunk(self, failure: Outcome) -> Outcome:
-        """Shrinks a failing puzzle by dropping each sentence without which the reasoner still fails in the same way."""
-        for sentence in reversed(range(failure.puzzle.size)):
-            smaller = without(failure.puzzle, sentence)
-            if smaller.size and _expected(smaller) is failure.expected:
-                (outcome,) = self.ask([smaller])
-                failure = outcome if outcome.fault == failure.fault else failure
-        return failure
+    @property
+    def size(self) -> int:
+        return len(self.asked.sentences)
 
 
-def _expected(puzzle: Puzzle) -> Answer:
-    return Answer.TRUE if puzzle.query in puzzle.proved() else Answer.FALSE
+def ask(reasoner: Reasoner, items: Sequence[Item], track: Track = untracked, label: str = "") -> list[Outcome]:
+    order = Random(0).sample(range(len(items)), len(items))
+    problems = [items[index].blind(str(number)) for number, index in enumerate(order, 1)]
+    attempts = list(track(reasoner.attempt(problems), label, len(problems)))
+    if len(attempts) != len(problems):
+        raise SoritesError(f"the reasoner made {len(attempts):,} attempts at {len(problems):,} problems")
+    placed = dict(zip(order, zip(problems, attempts, strict=True), strict=True))
+    return [_judged(Outcome(item, *placed[index])) for index, item in enumerate(items)]
 
 
-def _judged(puzzle: Puzzle, attempt: Attempt) -> Outcome:
-    if attempt.answer is not None and attempt.reply is not None:
-        found = review(formalise_puzzle(puzzle), attempt.answer, attempt.reply.text)
+def shrunk(reasoner: Reasoner, failure: Outcome) -> Outcome:
+    """Shrinks a failing problem by dropping each sentence without which the reasoner still fails in the same way."""
+    for sentence in reversed(range(failure.size if failure.size <= _LARGEST_SHRUNK else 0)):
+        smaller = failure.item.without(sentence) if failure.size > 1 else None
+        if smaller and smaller.expected is failure.item.expected:
+            (outcome,) = ask(reasoner, [smaller])
+            failure = outcome if outcome.fault == failure.fault else failure
+    return failure
+
+
+def _judged(outcome: Outcome) -> Outcome:
+    """Returns `outcome` with the check of its proof. One that cannot be checked counts as not given."""
+    answer, tree, reply = outcome.attempt.answer, outcome.attempt.tree, outcome.attempt.reply
+    if answer is None or (tree is None and reply is None):
+        return outcome._replace(flaw=outcome.attempt.fault, has_proof=bool(outcome.attempt.fault))
+    logic = outcome.item.logic()
+    if logic is not None and reply is not None:
+        found = review(logic, answer, reply.text)
         flaw = f"at '{found.bad_step}', {found.reason}" if found.bad_step else found.reason
-        return Outcome(puzzle, _expected(puzzle), attempt, (flaw or "") if found.steps else "", found.steps > 0)
-    flaw = _flaw(puzzle, attempt)
-    return Outcome(puzzle, _expected(puzzle), attempt, flaw, bool(attempt.tree or flaw))
-
-
-def _flaw(puzzle: Puzzle, attempt: Attempt) -> str:
-    if attempt.answer is None or attempt.tree is None:
-        return attempt.fault
+        return outcome._replace(flaw=flaw or "", has_proof=True) if found.steps else outcome
+    if tree is None or not isinstance(logic, Formal):
+        return outcome
     try:
-        check_tree_for(formalise_puzzle(puzzle), attempt.answer, attempt.tree)
+        check_tree_for(logic, answer, tree)
     except ProofError as error:
-        return str(error)
-    return ""
+        return outcome._replace(flaw=str(error), has_proof=True)
+    return outcome._replace(has_proof=True)
