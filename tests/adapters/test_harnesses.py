@@ -35,6 +35,22 @@ def test_inspect_runs_the_task_by_name(tmp_path, monkeypatch):
     assert {score.name: score.metrics["mean"].value for score in log.results.scores} == HALF
 
 
+def test_inspect_counts_thinking_that_it_has_set_apart_as_closed(tmp_path, monkeypatch):
+    rows = list(sorites.generate("classical", 2, level="easy"))
+    replies = {rows[0]["prompt"]: f"<think>Hmm.</think>{rows[0]['solution']}", rows[1]["prompt"]: rows[1]["solution"]}
+    with serving(replies.get) as server:
+        monkeypatch.setenv("FAKE_API_KEY", "none")
+        monkeypatch.setenv("FAKE_BASE_URL", server.url)
+        settings = [
+            part for one in ("count=2", "sampler=classical", "level=easy", "thinking=true") for part in ("-T", one)
+        ]
+        model = "--model", "openai-api/fake/fake"
+        run("inspect", "eval", "sorites/deduction", *settings, *model, "--log-dir", "logs", cwd=tmp_path)
+    samples = read_eval_log(next(tmp_path.glob("logs/*.eval"))).samples
+    rewards = {one.id: one.scores["proof_scorer"].value["reward"] for one in samples}
+    assert [rewards[row["id"]] for row in rows] == [1, 0]
+
+
 @pytest.mark.parametrize("shots", ["0", "1"])
 def test_lm_eval_runs_the_task(tmp_path, shots):
     with serving(lambda text: REPLIES.get(text.strip())) as server:

@@ -47,6 +47,11 @@ def answer(text, question):
         ("If something chases the cat then the cat sees it. The cat does not see Rex.", "Rex chases the cat.", "false"),
         ("If it rains, then the street is wet. The street is not wet.", "Is it raining?", "false"),
         ("Herby is a red car. Every red thing is fast.", "Is every red car fast?", "true"),
+        ("Ann is tall or cats purr. Ann is not tall. Tom is a cat.", "Does Tom purr?", "true"),
+        ("Ann is tall or small dogs bark. Ann is not tall.", "Every small dog barks.", "true"),
+        ("For Ann, being tall and owning a car are mutually exclusive. Ann is tall.", "Does Ann own a car?", "false"),
+        ("Ann either swims or sings, but not necessarily both. Ann swims.", "Does Ann sing?", "unknown"),
+        ("Cats tend to purr. Tom is a cat.", "Does Tom tend to purr?", "true"),
         ("Ann is a former teacher.", "Is Ann a teacher?", "unknown"),
         ("Ann refuses to pay.", "If Ann does not refuse to pay, then Bob sings.", "true"),
         ("Ann has a cat or a dog. Ann does not have a cat.", "Does Ann have a dog?", "true"),
@@ -144,6 +149,44 @@ def test_read_shows_each_formula():
     assert "for every X, if X is a cat, then X does not bark" in result.stdout
 
 
+def test_a_tendency_is_not_taken_for_the_thing_itself():
+    with pytest.raises(sorites.ReadError, match="may depend on whether"):
+        answer("Cats tend to purr. Tom is a cat.", "Does Tom purr?")
+
+
+CATS = "Every cat is grey. Rex is not grey."
+
+
+@pytest.mark.parametrize(
+    ("record", "name"),
+    [
+        (
+            {
+                "example1": {
+                    "in_context_example0": {"question": "Not scored.", "query": "Prove: Rex is a dog."},
+                    "test_example": {"question": CATS, "query": "Prove: Rex is not a cat.", "chain_of_thought": []},
+                }
+            },
+            "PrOntoQA-OOD",
+        ),
+        (
+            {
+                "id": "FOLIO_dev_0",
+                "context": CATS,
+                "question": "Based on the above information, is the following statement true, false, or uncertain? "
+                "Rex is a cat.",
+                "options": ["A) True", "B) False", "C) Uncertain"],
+                "answer": "B",
+            },
+            "FOLIO",
+        ),
+    ],
+)
+def test_layouts_of_which_we_hold_no_file_are_scored(record, name):
+    figures = json.loads(run("eval", "-", "--json", stdin=json.dumps(record)).stdout)
+    assert (figures["format"], figures["questions"], figures["right"]) == (name, 1, 1)
+
+
 def test_folio_is_scored_from_its_formulas_where_it_has_them():
     record = {
         "premises": ["?"],
@@ -161,7 +204,7 @@ def test_folio_is_scored_from_its_formulas_where_it_has_them():
     [
         ("prontoqa-ood/generated.json.gz", 239, 2),
         ("bbh/formal_fallacies.json.gz", 121, 0),
-        ("proverqa/examples.json.gz", 23, 0),
+        ("proverqa/examples.json.gz", 25, 0),
         ("folio/folio-train.jsonl.gz", 82, 30),
         ("logicnli/dev_language.json.gz", 1978, 22),
     ],

@@ -1,7 +1,7 @@
 """Reads noun phrases, and what is said of a subject."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from sorites.english.classical import atoms
@@ -133,7 +133,7 @@ class Phrases:
                 return set()  # "Must not go" is not the denial of "must go", and "may go or stay" allows both.
             return self._after_auxiliary(rest, lambda part, first: self._infinitive(modal, part, first, subject))
         forms = inflection.verb_forms(verb)
-        if verb in AUXILIARIES or not verb.islower() or not _may_start(words, is_first):
+        if verb in AUXILIARIES or not verb.islower() or not _may_start(words, is_first) or self._has_clause(words[:2]):
             return set()
         if (present := forms.get(VerbForm.BASE if is_plural else VerbForm.THIRD)) is not None:
             return self._with_objects(present, rest, subject) if verb in ("has", "have") or _is_open(verb) else set()
@@ -143,6 +143,14 @@ class Phrases:
             past = forms[VerbForm.PAST]
             return self._with_object(Lemma(f"did {past.key}", f"did {past.text}"), rest, subject)
         return set()
+
+    def _has_clause(self, words: Words) -> bool:
+        """Returns whether a kind of the text comes before a verb, as in "Ann is tall or cats purr"."""
+        for word, following in pairwise(words):
+            noun = inflection.plural_noun(word) if word.endswith("s") else None
+            if noun and noun.key in self.setting.kinds and following in inflection.lemmas(following).get("verb", ()):
+                return True
+        return False
 
     def _after_auxiliary(self, words: Words, unit: Unit) -> Meanings:
         coordination = self.coordination(unit)
@@ -180,6 +188,8 @@ class Phrases:
             return {atoms.quality(words[0], subject)}  # Alone, even "likely" or "sufficient" has nothing to govern.
         if words[0] == "the" or not words[0].islower() or _is_verb_phrase(words, is_plural):
             return set()  # "Ann is the winner" says that two names stand for one individual.
+        if PREPOSITIONS.isdisjoint(words) and self._has_clause(words):
+            return set()
         head = words[atoms.head_place(words)]
         if not is_known(head, "adj"):
             if is_plural and head.endswith(("s", "people", "men", "children")):

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple, Self
 
+from sorites.english.lexicon import inflection
+from sorites.english.lexicon.inflection import VerbForm
 from sorites.english.lexicon.words import CLASSES, FUNCTION_WORDS, NEVER_NAMES, REFUSED
 from sorites.logic import Variable
 from sorites.logic.first_order import Proposition
@@ -24,7 +26,7 @@ _LOGICAL = (FUNCTION_WORDS - PREPOSITIONS - CLASSES["OWN"] - CLASSES["SELF"] - {
     *"necessarily necessary sufficient implies equivalent provided known exist exists".split(),
 }
 # Inside a phrase that is kept whole, these bind nothing.
-_LOGICAL -= {"others", "multiple", "various", "together", "before", "after", "frequently"}
+_LOGICAL -= {"others", "multiple", "various", "together", "before", "after", "frequently", "tend", "tends"}
 _OPENER = re.compile(
     r"(?i)(?:(?:(?:first|second|third|fourth|fifth)(?: premise| of all)?|to (?:begin|start) with|moreover|next|now|plus"
     r"|finally|furthermore|besides|therefore|hence|thus|so|necessarily|in consequence|consequently) ?[,:] ?"
@@ -41,7 +43,7 @@ _REWORDINGS = [
         r"(?i)^is it (rain|snow)ing\b": r"does it \1",
         r"(?i)\bno one\b": "nobody",
         r",? (?:but not both|\(but not both\))": f" {NOT_BOTH}",
-        r",? (?:or both(?=,|$)|\(or both\))": f" {OR_BOTH}",
+        r",? (?:(?:or both|but not necessarily both)(?=,|$)|\(or both\))": f" {OR_BOTH}",
         r" and, in addition,": ", and",
         r", (?:at|in) the same time,|, (?:too|either)$|(?<!not) (?:also|however|always)\b": "",
         r"\bnone of (?:this|these):": "not",
@@ -55,6 +57,7 @@ _REWORDINGS = [
 ]
 _LONGEST_LINKED = 600  # characters; a longer sentence is refused anyway, and would make the pattern slow
 _GERUND_LINK = re.compile(r"(.+ being .+) (?:(impl(?:y|ies) that)|(?:is|are) equivalent to) (.+)")
+_EXCLUSIVE = re.compile(r"(?<=, )([a-z]+ing)\b([^,]*?) and ([a-z]+ing)\b([^,]*) are mutually exclusive$")
 _WORD = re.compile(rf"{NOT_BOTH}|{OR_BOTH}|[,;:]|[^\s,;:]+")
 
 
@@ -86,12 +89,21 @@ def words_of(sentence: str) -> Words:
         text = text[opener.end() :]
     for pattern, replacement in _REWORDINGS:
         text = pattern.sub(replacement, text)
+    if len(text) < _LONGEST_LINKED:
+        text = _EXCLUSIVE.sub(_as_exclusion, text)
     if len(text) < _LONGEST_LINKED and (linked := _GERUND_LINK.fullmatch(text)):
         text = _with_finite_verbs(linked[1], linked[3], is_one_way=bool(linked[2]))
     first, *rest = _WORD.findall(text) or [""]
     is_name = first in ("May", "Will") and not sentence.rstrip().endswith("?")
     is_plain = first.lower() in FUNCTION_WORDS | _LOGICAL | NEVER_NAMES and not is_name
     return (first.lower() if is_plain else first, *(one.lower() if one.lower() in NEVER_NAMES else one for one in rest))
+
+
+def _as_exclusion(found: re.Match[str]) -> str:
+    """Rewords "swimming and riding a horse are mutually exclusive", which is said of someone just named."""
+    lemmas = (inflection.lemmas(found[place]).get("verb") for place in (1, 3))
+    first, second = (inflection.conjugate(min(one), VerbForm.THIRD) if one else None for one in lemmas)
+    return f"it is false that she {first}{found[2]} and she {second}{found[4]}" if first and second else found[0]
 
 
 def _with_finite_verbs(left: str, right: str, is_one_way: bool) -> str:
