@@ -1,13 +1,16 @@
 """Compares two versions of a policy on the same tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 
+from sorites.compile.inputs import Inputs
 from sorites.compile.questions import Query
 from sorites.compile.reading import Reading
 from sorites.compile.versions import Versions
 from sorites.document.sentences import Sentence
-from sorites.errors import SoritesError
+from sorites.errors import SoritesError, UnusedMeaningError
+from sorites.logic import World
 from sorites.queries.causes import Trial, blame, trials
 from sorites.queries.changes import PolicyChanges, compared
 from sorites.queries.claims import conclusions, held_to_one_value, queries_for
@@ -53,6 +56,20 @@ def compare(
     planned = trials(versions) if found.changes else []
     blame(found.changes, versions, decided_under, progress(planned) if progress else planned)
     return found
+
+
+def read_version(given: Inputs, world: World, optional: Collection[str]) -> tuple[Rulebook, list[str]]:
+    """Also returns those of the `optional` columns that it left out, since it has no use for their meanings."""
+    left_out: list[str] = []
+    while True:
+        try:
+            columns = {**given.columns, **dict.fromkeys(left_out, "")}
+            return Rulebook(replace(given, columns=columns), world, None, None), left_out
+        except UnusedMeaningError as error:
+            unused = [one for one in optional if one.strip().casefold() == error.header.casefold()]
+            if set(unused) <= set(left_out):
+                raise
+            left_out += unused
 
 
 def _asked(reading: Reading, claim: str) -> list[Query]:

@@ -10,6 +10,7 @@ import sys
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from sorites.errors import FileError
@@ -20,17 +21,32 @@ _ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]  # The library tries UTF-16
 _MISREAD_MARK = "\xef\xbb\xbf"  # A damaged UTF-8 file with a byte order mark starts so when read as Windows-1252.
 
 
-def read_bytes(path: str) -> bytes:
+@dataclass(frozen=True)
+class HeldFile:
+    """A file that was sent, and is on no disk. Its name only says what kind it is, and how messages call it."""
+
+    name: str
+    data: bytes
+
+
+def read_bytes(path: str | HeldFile) -> bytes:
     """Returns a file's bytes, unpacked if they are gzipped. The path `-` is standard input."""
     try:
-        data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
+        if isinstance(path, HeldFile):
+            data = path.data
+        else:
+            data = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
         return gzip.decompress(data) if data.startswith(b"\x1f\x8b") else data
     except (OSError, EOFError, zlib.error) as error:
-        raise FileError(f"{path}: {getattr(error, 'strerror', None) or error}") from error
+        raise FileError(f"{name_of(path)}: {getattr(error, 'strerror', None) or error}") from error
 
 
-def read_text(path: str) -> str:
-    return decoded(read_bytes(path), path)
+def name_of(path: str | HeldFile) -> str:
+    return path.name if isinstance(path, HeldFile) else path
+
+
+def read_text(path: str | HeldFile) -> str:
+    return decoded(read_bytes(path), name_of(path))
 
 
 def decoded(data: bytes, path: str) -> str:

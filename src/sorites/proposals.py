@@ -1,6 +1,7 @@
 """Puts a question to a model, and what it proposes to the kernel."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from sorites.compile.driver import read_sentences
@@ -9,14 +10,14 @@ from sorites.compile.reading import Reading
 from sorites.document.sentences import Sentence
 from sorites.errors import LimitError, ProofError, ReadError
 from sorites.explain.checked import explain_checked
-from sorites.explain.explanation import Proposal
+from sorites.explain.explanation import Authorship, Proposal
 from sorites.explain.unchecked import explain_unchecked
 from sorites.explain.verdict import MAX_TREE_NODES, Verdict
 from sorites.kernel import CheckedAnswer
 from sorites.logic import Answer, Literal, World
 from sorites.prooftree.binding import BadStepError, check_tree
 from sorites.prooftree.codec import encode
-from sorites.prooftree.tree import Tree
+from sorites.prooftree.tree import FAIL, NAF, Tree
 
 if TYPE_CHECKING:
     from sorites.neural.classifier.inference import Classifier
@@ -68,7 +69,15 @@ def review(
         return unchecked(f"{error}.", bad_step=error.node if isinstance(error, BadStepError) else None)
     if checked.answer is not proposed:
         return unchecked(f"The proof does not support that answer: the kernel makes it {checked.answer}.")
-    return Verdict(explain_checked(checked, query, question, guessed), query, tree, trace)
+    explanation = replace(explain_checked(checked, query, question, guessed), authorship=_authorship(tree))
+    return Verdict(explanation, query, tree, trace)
+
+
+def _authorship(tree: Tree) -> Authorship:
+    labels = {node.label for node in tree.nodes()}
+    if FAIL in labels:
+        return Authorship.ENGINE
+    return Authorship.BOTH if NAF in labels else Authorship.MODEL
 
 
 def _classified(

@@ -1,11 +1,12 @@
 """What is reported of a rulebook and its answers, alike by the command, the HTTP API and the MCP server."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
-from sorites.compile.driver import compile_sentences
+from sorites.compile.driver import Compilation, compile_sentences
 from sorites.compile.inputs import Inputs
 from sorites.compile.stated import stated_by
+from sorites.document.sentences import Sentence
 from sorites.english.phrases import Vocabulary
 from sorites.english.writer import Writer
 from sorites.errors import LimitError, ReadError, Refusal
@@ -16,7 +17,7 @@ from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
 from sorites.logic import UNDEFINED, Defeated, Literal, Rule, Variable, World, renamed_rule
 from sorites.logic.functions import Calculation
 from sorites.lowering.alternatives import with_standard_variables
-from sorites.rulebook import Rulebook, rewordings_of, suggestions_for
+from sorites.rulebook import Rulebook, method_of, rewordings_of, suggestions_for
 
 
 def answered(book: Rulebook, verdict: Verdict) -> Fields:
@@ -50,7 +51,9 @@ def page(book: Rulebook, markup: html.Markup) -> str:
     """Returns a page of the answers that `markup` has been given, beside the rulebook."""
     rewordings = rewordings_of(book)
     guesses = [f"line {one.line}: '{one.text}' is taken as '{one.reading}' ({one.caution})" for one in book.guesses]
-    return html.document(markup, [part for one in rewordings for part in one.sentences], [*guesses, *book.warnings])
+    return html.document(
+        markup, [part for one in rewordings for part in one.sentences], [*guesses, *book.warnings], method_of(book)
+    )
 
 
 def understood(rules: Iterable[Rule], vocabulary: Vocabulary, world: World) -> dict[int, list[str]]:
@@ -86,27 +89,52 @@ def _is_ambiguous(literal: Literal) -> bool:
 
 def inspected(inputs: Inputs, world: World) -> Fields:
     """Returns how each sentence is read or why it is refused and, if none is, the rulebook's faults."""
+    return inspection_of(compile_sentences(inputs.sentences, world), inputs, world)
+
+
+def inspection_of(compilation: Compilation, inputs: Inputs, world: World) -> Fields:
     from sorites.queries.findings import Inspector
 
-    results, reading = compile_sentences(inputs.sentences, world)
+    results, reading = compilation
     refusals = [result.refusal for result in results if result.refusal is not None]
-    findings = [] if reading is None else list(Inspector(reading).findings())
+    findings = [] if reading is None else [one._asdict() for one in Inspector(reading).findings()]
     stated = stated_by(results) if reading is None else reading.stated
     rules = understood(stated.rules, stated.vocabulary, world)
+    own = enumerate(results[: len(inputs.with_rows or inputs.rulebook.sentences)], 1)
+    sentences = [_sentence(one, refusal is not None, rules.get(number, [])) for number, (one, _, refusal) in own]
+    return _inspection(sentences, refusals, findings, inputs.notes(stated))
+
+
+def inspected_classically(inputs: Inputs) -> Fields:
+    """Returns the same for the classical world, where the one fault is that the sentences have no model."""
+    from sorites.queries.classical import ClassicalText
+
+    try:
+        text = ClassicalText(inputs.sentences, are_formulas=False)
+    except ReadError as error:
+        refused = {(one.line, one.sentence) for one in error.refusals}
+        starts = [(one, any((line, one.text) in refused for _, line, _ in one.places)) for one in inputs.sentences]
+        return _inspection([_sentence(one, is_refused, []) for one, is_refused in starts], error.refusals, [], [])
+    clashing = list(dict.fromkeys(one.source for one in text.clashing()))
+    message = "these sentences cannot all be true; take one out, or narrow it"
+    findings = [{"kind": "contradiction", "message": message, "sources": clashing}] if clashing else []
+    sentences = [_sentence(one, False, [rule]) for one, rule in zip(inputs.sentences, text.readings(), strict=True)]
+    return _inspection(sentences, [], findings, [])
+
+
+def _sentence(sentence: Sentence, is_refused: bool, rules: list[str]) -> Fields:
+    place = {"line": sentence.line, "column": sentence.place(0)[1]}
+    return {**place, "text": sentence.text, "refused": is_refused, "rules": rules}
+
+
+def _inspection(
+    sentences: list[Fields], refusals: Sequence[Refusal], findings: list[Fields], warnings: Sequence[str]
+) -> Fields:
     return {
         "version": JSON_VERSION,
         "ok": not refusals and not findings,
         "refusals": [asdict(one) for one in refusals],
-        "findings": [one._asdict() for one in findings],
-        "warnings": list(inputs.notes(stated)),
-        "sentences": [
-            {
-                "line": one.line,
-                "column": one.place(0)[1],
-                "text": one.text,
-                "refused": refusal is not None,
-                "rules": rules.get(number, []),
-            }
-            for number, (one, _, refusal) in enumerate(results[: len(inputs.with_rows or inputs.rulebook.sentences)], 1)
-        ],
+        "findings": findings,
+        "warnings": list(warnings),
+        "sentences": sentences,
     }

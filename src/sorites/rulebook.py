@@ -47,6 +47,7 @@ if TYPE_CHECKING:
 Selection = Callable[[Reading, Sequence[str]], list[Query]]
 
 CLASSICAL = "classical"
+DISPLACED = ": an assumption takes the place of "
 _ONLY_PROVES = "the classical world only proves yes/no questions; this needs the closed or the open world"
 _WORTH_BATCHING = 500  # rows; fewer are decided sooner one by one
 _SLOW_TO_READ = 20_000  # rows; a table of fewer is always read whole
@@ -342,6 +343,27 @@ def overview_of(book: Rulebook, claims: Sequence[str]) -> Reading:
     return reading_of(book)
 
 
+def reading_with_row(book: Rulebook, claims: Sequence[str], number: int) -> Reading:
+    """Returns a reading that decides the `claims` for the row with this `number`. It may lack the other rows."""
+    from sorites.queries.claims import queries_for
+
+    book = book._for(*claims)
+    if book._taken is None and not isinstance(large := book._large, SoritesError) and number in large.sheet.numbers:
+        with suppress(SoritesError):
+            digest = large.digest_with_row(claims, number)
+            large.check(digest, queries_for(digest.reading, claims))
+            return digest.reading
+    return reading_of(book)
+
+
+def method_of(book: Rulebook) -> str:
+    """Returns how the rulebook is read and proved, for a proof that is kept apart from it."""
+    if isinstance(book, ClassicalRulebook):
+        return "Classical logic. Proofs by a SAT solver."
+    read_as = "Read as a published document" if book._document else f"{book._world.capitalize()} world"
+    return f"{read_as}. Answers by {'the exact prover' if book._prover is None else 'a neural model'}."
+
+
 def document_of(book: Rulebook) -> "PublishedText | None":
     return book._document
 
@@ -389,14 +411,20 @@ def tables_of(book: Rulebook) -> Sequence["Table"]:
     return book._reading.tables if isinstance(book._reading, Reading) else ()
 
 
+def displaced_in(reading: Reading) -> list[str]:
+    writer = Writer(reading.compiled.vocabulary)
+    return [
+        f"{reading.sources[rule.sentence - 1].source}{DISPLACED}'{writer.clause(rule.head)}'"
+        for rule in reading.stated.set_aside
+    ]
+
+
 def notes_on(book: Rulebook) -> list[str]:
     reading = book._overview
     notes = list(book._inputs.notes(reading.stated if isinstance(reading, Reading) else None))
     if isinstance(reading, Reading):
         notes += [f"{table.sheet.label}: {note}" for table in reading.tables for note in table.notes]
-        for rule in reading.stated.set_aside:
-            clause = Writer(reading.compiled.vocabulary).clause(rule.head)
-            notes.append(f"{reading.sources[rule.sentence - 1].source}: an assumption takes the place of '{clause}'")
+        notes += displaced_in(reading)
     notes += [f"{one.written.source}: {one.warning}" for one in book._rewordings if one.warning]
     return notes
 

@@ -13,7 +13,7 @@ from sorites.document.sentences import Sentence
 from sorites.document.structure import Document
 from sorites.english.splitting import read_document, split
 from sorites.errors import FileError, SoritesError
-from sorites.files import read_bytes
+from sorites.files import HeldFile, name_of, read_bytes
 
 if TYPE_CHECKING:
     from sorites.tables.sheets import Sheet
@@ -140,13 +140,16 @@ def _read_all(facts: FactSources) -> Iterator[Document | Sequence["Sheet"]]:
     from sorites.tables.frames import sources_in  # A rulebook with no further facts starts sooner without it.
 
     for source in sources_in([facts] if isinstance(facts, str | os.PathLike) else facts):
-        yield _read_file(source) if isinstance(source, str) else [source]
+        yield read_facts(source) if isinstance(source, str | HeldFile) else [source]
 
 
-def _read_file(path: str) -> Document | Sequence["Sheet"]:
+def read_facts(source: str | HeldFile) -> Document | Sequence["Sheet"]:
+    """Returns the sentences or the tables that a file holds."""
     from sorites.tables.sheets import shard_sheets, sheets
 
-    found = shard_sheets(path) if os.path.isdir(path) else sheets(path, read_bytes(path))
+    path = name_of(source)
+    is_folder = isinstance(source, str) and os.path.isdir(source)
+    found = shard_sheets(path) if is_folder else sheets(path, read_bytes(source))
     if isinstance(found, str):
         document = read_document(found, f"{os.path.basename(path)}, line")
         if document.sentences:

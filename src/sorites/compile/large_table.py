@@ -59,6 +59,10 @@ class LargeTable:
         )
         return self.digest if called <= named and not afresh else self._digest_with(named | called)
 
+    def digest_with_row(self, claims: Iterable[str], number: int) -> Digest:
+        """Returns a digest for the `claims` that also has the row with this `number`."""
+        return self._digest_with(self.digest_for(claims).inputs.named | {number})
+
     def check(self, digest: Digest, asked: Collection[Query]) -> None:
         """Raises NotIndependentError unless `digest` has every row that the answers about a row may depend on."""
         names = {term for query in asked for term in query.question.goal.args if isinstance(term, str)}

@@ -1,6 +1,9 @@
 """Offers the sentence with "unless" that would settle a clash between two rules."""
 
+from typing import NamedTuple
+
 from sorites.compile.questions import Query
+from sorites.document.sentences import Sentence
 from sorites.english.phrases import Name
 from sorites.english.splitting import is_sentence
 from sorites.english.writer import Writer
@@ -11,24 +14,36 @@ from sorites.logic import Answer, Defeated, FromSentence, Rule, Variable, rename
 _PRONOUNS = (Name("they", "they", plural=True), Name("you", "you", plural=True), Name("it", "it"))
 
 
+class WayOut(NamedTuple):
+    general: Sentence
+    exception: Sentence
+    rewrite: str  # of the general one
+
+    @property
+    def advice(self) -> str:
+        sources = f"{self.general.source} and {self.exception.source}"
+        return f'{sources} clash; if the second is an exception, write the first as "{self.rewrite}"'
+
+
 def clash_warnings(checked: CheckedAnswer, query: Query) -> list[str]:
-    """Returns a warning with the rewrite, if the answer is contradictory and two sentences give its two sides."""
+    return [found.advice] if (found := way_out(checked, query)) else []
+
+
+def way_out(checked: CheckedAnswer, query: Query) -> WayOut | None:
+    """Returns a rewrite, if the answer is contradictory and two sentences give its two sides."""
     if checked.answer is not Answer.CONTRADICTORY or checked.rows is not None:
-        return []
+        return None
     steps, rules = checked.proof.steps, {}
     for step in (steps[index] for index in checked.proof.conclusions):
         if isinstance(step, Derivation):
             rules[step.literal.negated] = applied_rule(checked.theory, step, [steps[index] for index in step.premises])
     granting, denying = rules.get(False), rules.get(True)
     if granting is None or denying is None:
-        return []
+        return None
     for general, special in ((granting, denying), (denying, granting)):
         if (rewrite := _with_unless(general, special, query)) is not None:
-            sources = [query.sources[rule.sentence - 1].source for rule in (general, special)]
-            return [
-                f'{sources[0]} and {sources[1]} clash; if the second is an exception, write the first as "{rewrite}"'
-            ]
-    return []
+            return WayOut(query.sources[general.sentence - 1], query.sources[special.sentence - 1], rewrite)
+    return None
 
 
 def _with_unless(general: Rule, special: Rule, query: Query) -> str | None:

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 
 from sorites.engine.graph import components
-from sorites.explain.explanation import Explanation, ExplanationNode, NodeKind, premises_of
+from sorites.explain.explanation import Explanation, ExplanationNode, NodeKind, Proposal, premises_of
+from sorites.explain.text import AUTHORS
 
 _SOURCES = {NodeKind.WORDING: "by the wording", NodeKind.COMPARISON: "compared", NodeKind.CALCULATION: "worked out"}
 
@@ -36,12 +37,21 @@ def _label(node: ExplanationNode) -> list[str]:
     return [node.claim, source] if source else [node.claim]
 
 
+def _author(explanation: Explanation) -> str:
+    """Returns who wrote the proof, if that is not simply the exact prover."""
+    if isinstance(explanation.evidence, Proposal):
+        return f"A model wrote this proof, which is {explanation.status}."
+    return AUTHORS[explanation.authorship] if explanation.authorship else ""
+
+
 def mermaid(explanation: Explanation) -> str:
     def escaped(text: str) -> str:
         return re.sub(r"[\"#<>&`|\\%$]", lambda found: f"#{ord(found[0])};", text)
 
     nodes = _drawn(explanation)
     lines = ["flowchart BT"]
+    if author := _author(explanation):
+        lines.append(f'    author>"{escaped(author)}"]')
     for index, node in nodes.items():
         label = "<br/>".join(map(escaped, _label(node)))
         lines.append(f'    s{index}(["{label}"])' if node.kind is NodeKind.UNPROVABLE else f'    s{index}["{label}"]')
@@ -56,6 +66,8 @@ def dot(explanation: Explanation) -> str:
 
     nodes = _drawn(explanation)
     lines = ["digraph proof {", "    rankdir=BT;", "    node [shape=box];"]
+    if author := _author(explanation):
+        lines.append(f"    label={quoted(author)};")
     for index, node in nodes.items():
         style = ", style=dashed" if node.kind is NodeKind.UNPROVABLE else ""
         lines.append(f"    s{index} [label={quoted(*_label(node))}{style}];")

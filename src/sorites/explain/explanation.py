@@ -40,6 +40,14 @@ class Checking(StrEnum):
     REJECTED = "rejected"
 
 
+class Authorship(StrEnum):
+    """Who wrote a checked proof, where a model was asked for it."""
+
+    MODEL = "model"
+    BOTH = "model and engine"  # The engine showed that what the model took to be unprovable is so.
+    ENGINE = "engine"  # The model gave a failure chain, which is no refutation.
+
+
 class Citation(NamedTuple):
     number: int
     sentence: Sentence
@@ -163,6 +171,7 @@ class Explanation:
     asks_for_figure: bool = False
     value: "FigureValue | None" = None
     document: DocumentNotes | None = None
+    authorship: Authorship | None = None
 
     @property
     def answer(self) -> Answer:

@@ -14,6 +14,8 @@ def fields_of(explanation: Explanation) -> Fields:
     if explanation.asks_for_figure or explanation.value is not None:
         fields["value"] = None if explanation.value is None else dict(explanation.value)
     fields["status"] = explanation.status.value
+    if explanation.authorship:
+        fields["proved_by"] = explanation.authorship.value
     if (notes := explanation.document) is not None:
         fields |= {"taken_as": notes.taken_as, "hedges": list(notes.hedges), "unopposed": notes.is_unopposed}
         fields["unread"] = [one._asdict() for one in notes.unused]

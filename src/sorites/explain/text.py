@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sorites.document.sentences import Sentence
 from sorites.errors import shortened
 from sorites.explain.explanation import (
+    Authorship,
     Checking,
     Citation,
     Explanation,
@@ -23,6 +24,11 @@ _CHECKED = {
     Checking.CHECKED: "checked",
     Checking.GUESSED: "checked only against the guessed reading",
     Checking.DOCUMENT: "checked only against the document as it was read",
+}
+AUTHORS = {
+    Authorship.MODEL: "The model wrote this proof.",
+    Authorship.BOTH: "The model wrote this proof, and the exact engine showed that its 'not' conditions hold.",
+    Authorship.ENGINE: "The model gave the answer and a failure chain. The exact engine wrote this refutation.",
 }
 
 
@@ -82,6 +88,8 @@ def standing(explanation: Explanation) -> str:
 def proof_lines(explanation: Explanation, depth: int | None = None) -> Iterator[Line]:
     if isinstance(explanation.evidence, Proposal) and explanation.evidence.reason:
         yield Line(note=explanation.evidence.reason)
+    if explanation.authorship:
+        yield Line(note=AUTHORS[explanation.authorship])
     yield from _Walk(explanation, depth).lines()
     if explanation.negative_cycle:
         yield Line()

@@ -7,7 +7,7 @@ from sorites.document.sentences import Sentence
 from sorites.explain.explanation import Citation, Explanation, Ground, NodeKind, Proposal
 from sorites.prooftree.tree import FAIL, HYPOTHESIS, NAF, Tree, label_name
 
-_LEAVES = {NAF: "a 'not' condition holds", FAIL: "nothing concludes what is needed"}
+_LEAVES = {NAF: "the model takes a 'not' condition to hold", FAIL: "the model stops here, and gives no reason"}
 
 
 @dataclass(frozen=True)

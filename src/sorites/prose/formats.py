@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from sorites.errors import FileError
-from sorites.files import decoded, read_bytes
+from sorites.files import HeldFile, decoded, name_of, read_bytes
 
 _PAGE = re.compile(r"(?is)\s*(?:<\?xml[^>]*>\s*)?(?:<!--.*?-->\s*)*<(?:!doctype html|html|head|body)\b")
 _FURNITURE = "script, style, template, noscript, nav, form, button, img, svg, body > header, body > footer, [hidden]"
@@ -18,8 +18,8 @@ p[style-name='List Bullet 2'] => ul > li > ul > li:fresh
 _OTHER_FORMATS = {b"%PDF": "a PDF", b"\xd0\xcf\x11\xe0": "an old or a locked Word file", b"{\\rtf": "an RTF file"}
 
 
-def published_text(path: str) -> str:
-    data = read_bytes(path)
+def published_text(source: str | HeldFile) -> str:
+    path, data = name_of(source), read_bytes(source)
     for start, kind in _OTHER_FORMATS.items():
         if data.startswith(start):
             raise FileError(f"{path}: it is {kind}; save it as .docx, HTML or text")

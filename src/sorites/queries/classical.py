@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from sorites.compile.results import refusal_of
 from sorites.document.sentences import Sentence
-from sorites.engine.classical.search import entailment
+from sorites.engine.classical.search import entailment, search
 from sorites.english.classical.texts import read_text
 from sorites.english.classical.tokens import Conventions
 from sorites.english.classical.writer import in_english
 from sorites.english.trouble import TroubleError
-from sorites.errors import ReadError
+from sorites.errors import LimitError, ReadError
 from sorites.explain.classical import Wording, explain_entailment
 from sorites.explain.verdict import Verdict
 from sorites.formulas.parser import parse_formula
 from sorites.formulas.writer import in_symbols
-from sorites.kernel.entailment import CheckedEntailment
+from sorites.kernel.clauses import Given
+from sorites.kernel.entailment import CheckedEntailment, ClausalProof
 from sorites.logic import Answer
 from sorites.logic.first_order import Proposition
 from sorites.queries.like_wordings import hangs_on_wording
@@ -41,6 +42,15 @@ class ClassicalText:
 
     def readings(self) -> list[str]:
         return [self._wording(formula, str) for formula in self.formulas]
+
+    def clashing(self) -> list[Sentence]:
+        """Returns some sentences that cannot all be true, if the search finds any within its limits."""
+        try:
+            found = search(self.formulas)
+        except LimitError:
+            return []
+        steps = found.steps if isinstance(found, ClausalProof) else ()
+        return [self.sentences[number] for number in sorted(one.number for one in steps if isinstance(one, Given))]
 
     def checked(self, question: str) -> CheckedEntailment:
         asked = Sentence(question.strip(), ((0, 0, 1),))

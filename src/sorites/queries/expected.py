@@ -1,14 +1,16 @@
 """The answers that a rulebook is expected to give, kept in a text file beside it."""
 
 import re
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from sorites.document.lines import plain
 from sorites.english.lexicon import quantities
 from sorites.english.trouble import TroubleError
-from sorites.errors import FileError
+from sorites.errors import FileError, ReadError
 from sorites.explain.figures import FigureValue
+from sorites.explain.verdict import Verdict, explanation_of
 from sorites.files import read_text, write_lines
 from sorites.logic import Value
 
@@ -53,9 +55,30 @@ def beside(rulebook: str) -> Path:
     return Path(rulebook.removesuffix(".gz")).with_suffix(".expected")
 
 
+def answer_of(verdict: Verdict) -> str:
+    """Returns a verdict as it is written in a file of expected answers."""
+    if explanation_of(verdict).asks_for_figure:
+        return verdict.answer.value if verdict.value is None else verdict.value.text
+    return verdict.answer.value if verdict.answers is None else "; ".join(verdict.answers) or "none"
+
+
+def tried(expectation: Expectation, prove: Callable[[str], Verdict]) -> tuple[str, bool]:
+    """Returns the answer that is given now, and whether it is the one expected."""
+    try:
+        verdict = prove(expectation.question)
+    except ReadError as error:
+        given = f"refused ({error.refusals[0].reason})"
+        return given, expectation.is_met_by(given)
+    return answer_of(verdict), expectation.is_met_by(answer_of(verdict), verdict.value)
+
+
 def load(path: Path) -> list[Expectation]:
+    return parsed(read_text(str(path)), str(path))
+
+
+def parsed(text: str, path: str) -> list[Expectation]:
     found = []
-    for number, line in enumerate(map(plain, read_text(str(path)).splitlines()), 1):
+    for number, line in enumerate(map(plain, text.splitlines()), 1):
         version = re.match(r"# Sorites expected answers, version (\d{1,9})", line)
         if version and int(version[1]) > VERSION:
             raise FileError(f"{path}: it is in version {version[1]} of its format; upgrade Sorites")

@@ -10,9 +10,9 @@ from sorites.engine.graph import components
 from sorites.english.phrases import Entry, Name
 from sorites.english.writer import Writer
 from sorites.errors import ReadError
-from sorites.kernel.steps import Derivation
-from sorites.logic import ANY, UNDEFINED, WORDING, Literal, Predicate, Question, Row, Rule, Signature
+from sorites.logic import ANY, UNDEFINED, WORDING, Literal, Predicate, Question, Rule, Signature
 from sorites.queries.clashes import first_clash
+from sorites.queries.contradictions import clashing_sentences, contradicted
 from sorites.queries.faults import Fault
 from sorites.queries.figure_faults import FigureInspector
 from sorites.queries.slips import slips
@@ -52,26 +52,15 @@ class Inspector:
         return RulebookFinding(kind, message, list(dict.fromkeys(sources)))
 
     def _contradictions(self) -> Iterator[RulebookFinding]:
-        sure = self._compiled.prover.model.sure
-        for (predicate, arity, negated), denied in sure.items():
-            affirmed = sure.get((predicate, arity, False))
-            if not negated or affirmed is None or predicate not in self._reading.stated.vocabulary.spellings:
-                continue
-            rows = sorted(denied.keys() & affirmed.keys())
-            for row in rows[:_LISTED]:
-                yield self._contradiction(predicate, row)
-            if len(rows) > _LISTED:
-                wording = self._writer.clause(Literal(predicate, (ANY,) * arity))
-                message = f"the same holds of '{wording}' in {len(rows) - _LISTED:,} more cases"
+        for claims in contradicted(self._reading):
+            for claim in claims[:_LISTED]:
+                message = f"both '{self._writer.clause(claim)}' and its negation are proved"
+                checked = self._compiled.prover.answer(Question(claim))
+                yield self._finding(Fault.CONTRADICTION, message, clashing_sentences(checked))
+            if len(claims) > _LISTED:
+                wording = self._writer.clause(claims[0].at((ANY,) * len(claims[0].args)))
+                message = f"the same holds of '{wording}' in {len(claims) - _LISTED:,} more cases"
                 yield RulebookFinding(Fault.CONTRADICTION, message, [])
-
-    def _contradiction(self, predicate: Predicate, row: Row) -> RulebookFinding:
-        claim = Literal(predicate, row)
-        proof = self._compiled.prover.answer(Question(claim)).proof
-        steps = [proof.steps[index] for index in proof.conclusions]
-        sentences = [step.sentence for step in steps if isinstance(step, Derivation)]
-        message = f"both '{self._writer.clause(claim)}' and its negation are proved"
-        return self._finding(Fault.CONTRADICTION, message, sentences)
 
     def _cycles(self) -> Iterator[RulebookFinding]:
         """Yields each cycle through a negation, whether or not the present facts leave a claim undefined."""

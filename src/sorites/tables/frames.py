@@ -6,10 +6,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from sorites.errors import FileError, SoritesError
+from sorites.files import HeldFile
 from sorites.tables.sheets import Sheet, arrow_sheets, record_sheets
 
 
-def sources_in(facts: Any) -> Iterator[str | Sheet]:
+def sources_in(facts: Any) -> Iterator[str | HeldFile | Sheet]:
     """Yields each path in `facts`, and a sheet for each table. A mapping gives its tables their names."""
     if isinstance(facts, Mapping):
         for name, table in facts.items():
@@ -28,6 +29,8 @@ def sources_in(facts: Any) -> Iterator[str | Sheet]:
     for number, one in enumerate(given, 1):
         if isinstance(one, str | os.PathLike):
             yield os.fspath(one)
+        elif isinstance(one, HeldFile):
+            yield one
         elif _is_table(one):
             yield from _sheets(f"table {number}" if several else "table", "", one)
         else:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from contextlib import closing
 from datetime import date
 from decimal import Decimal
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -30,19 +31,29 @@ def write_workbook(path: str, rows: Iterable[Sequence[CellValue]], title: str = 
 
     A number or a date that a spreadsheet cannot hold exactly is written as text. Raises FileError or LimitError.
     """
+    with replacing(Path(path)) as scratch:
+        _save(scratch, path, rows, title)
+
+
+def workbook_bytes(rows: Iterable[Sequence[CellValue]], title: str) -> bytes:
+    """Returns the file that `write_workbook` would write."""
+    _save(held := BytesIO(), "the workbook", rows, title)
+    return held.getvalue()
+
+
+def _save(file: Path | BytesIO, name: str, rows: Iterable[Sequence[CellValue]], title: str) -> None:
     from openpyxl import Workbook
 
-    with replacing(Path(path)) as scratch:
-        book = Workbook(write_only=True)
-        with closing(book.create_sheet(title)) as sheet:
-            sheet.freeze_panes = "A2"
-            for number, row in enumerate(rows, 1):
-                if number > MAX_ROW or len(row) > _MAX_COLUMNS:
-                    raise LimitError(
-                        f"{path}: a sheet holds {MAX_ROW:,} rows of {_MAX_COLUMNS:,} columns at most; write a .csv file"
-                    )
-                sheet.append([_cell(sheet, value) for value in row])
-        book.save(scratch)
+    book = Workbook(write_only=True)
+    with closing(book.create_sheet(title)) as sheet:
+        sheet.freeze_panes = "A2"
+        for number, row in enumerate(rows, 1):
+            if number > MAX_ROW or len(row) > _MAX_COLUMNS:
+                raise LimitError(
+                    f"{name}: a sheet holds {MAX_ROW:,} rows of {_MAX_COLUMNS:,} columns at most; write a .csv file"
+                )
+            sheet.append([_cell(sheet, value) for value in row])
+    book.save(file)
 
 
 def _cell(sheet: Any, value: CellValue) -> Any:

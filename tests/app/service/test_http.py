@@ -1,5 +1,7 @@
 """The HTTP API, in a real server."""
 
+import base64
+import gzip
 import json
 import socket
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -20,7 +22,10 @@ BOOK = "Every member who has paid can vote.\nInes is a member."
 
 @pytest.fixture(scope="module")
 def client():
-    with running("--timeout", 8) as url, httpx.Client(base_url=url, timeout=120, trust_env=False) as client:
+    with (
+        running("--timeout", 8, "--max-upload", 2_000_000) as url,
+        httpx.Client(base_url=url, timeout=120, trust_env=False) as client,
+    ):
         yield client
 
 
@@ -200,3 +205,81 @@ def test_an_interview_is_one_step_at_a_time_and_keeps_no_state(client, fields, s
         assert (last.json()["verdict"]["answer"], last.json()["verdict"]["status"]) == (answer, status)
     unfit = client.post("/api/interview", json=fields | {"replies": [{"question": asked, "reply": 7}]})
     assert unfit.status_code == 422 and "it takes yes, no" in unfit.json()["detail"]
+
+
+MEMBERS = {"name": "members.csv", "text": "Member,Has paid\nAl,yes\nBo,no"}
+
+
+def decide(client, **fields):
+    return client.post("/api/decide", json={"rulebook": "Every member who has paid can vote.", **fields})
+
+
+def test_decide_returns_what_the_command_prints(client):
+    book, table = ROOT / "examples/benefits.md", ROOT / "examples/applicants.csv"
+    packed = base64.b64encode(gzip.compress(table.read_bytes())).decode()
+    files = [{"name": "applicants.csv.gz", "base64": packed}]
+    response = decide(client, rulebook=book.read_text(encoding="utf-8"), files=files, claims=["is in need"])
+    printed = invoke("decide", book, "is in need", "--facts", table, "--json").stdout
+    assert response.json()["decisions"] == list(map(json.loads, printed.splitlines()))
+    assert response.json()["counts"] == {"true": 4, "false": 1, "unknown": 1}
+    assert_as_described(client, response)
+
+
+def test_decide_takes_rows_and_writes_files(client):
+    rows = [{"member": "Al", "settled": True}]
+    (decision,) = decide(client, rows=rows, columns={"settled": "has paid"}, reasons=False).json()["decisions"]
+    assert (decision["answer"], decision["reason"]) == ("true", "")
+    written = decide(client, files=[MEMBERS], format="csv", wide=True, assume=["Bo has paid."])
+    assert written.content.decode("utf-8-sig").splitlines()[2] == 'Bo,"members.csv, row 3",true,'
+    assert written.headers["content-disposition"] == 'attachment; filename="decisions.csv"'
+
+
+@pytest.mark.parametrize(
+    ("fields", "detail"),
+    [
+        ({}, "no table"),
+        ({"files": [MEMBERS], "rows": [{"a": 1}]}, "not both"),
+        ({"files": [MEMBERS, MEMBERS]}, "two files are called members.csv"),
+        ({"files": [MEMBERS] * 21}, "at most 20"),
+        ({"files": [{"name": "a.csv", "base64": "%%é"}]}, "base64 is damaged"),
+        ({"files": [{"name": "a.csv.gz", "base64": "H4sIAAA="}]}, "a.csv.gz"),
+        ({"files": [{"name": "a.csv", "text": "\ud800,\u0000"}]}, "NUL"),
+        ({"files": [{"name": "\u0000", "text": "Member,Has paid\nAl,maybe so"}]}, "maybe so"),
+        ({"files": [MEMBERS], "wide": True}, "CSV or XLSX"),
+        ({"files": [MEMBERS], "world": "classical"}, "'closed' or 'open'"),
+        ({"files": [MEMBERS], "rulebook": "Al is big. " * 100_000}, "larger than the 1,000,000 bytes"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_upload_is_told_why(client, fields, detail):
+    body = json.dumps({"rulebook": "Every member who has paid can vote.", **fields})
+    response = client.post("/api/decide", content=body, headers={"Content-Type": "application/json"})
+    assert response.status_code == 422 and detail in response.json()["detail"]
+
+
+def test_a_files_name_is_a_label_and_never_a_path(client, tmp_path):
+    (path := tmp_path / "members.csv").write_text(MEMBERS["text"])
+    assert "either its text or its base64" in decide(client, files=[{"name": str(path)}]).json()["detail"]
+    for name in (str(path), str(tmp_path), "-"):
+        response = decide(client, files=[{"name": name, "text": "Member,Has paid\nCy,yes\nDi,no"}])
+        assert [one["name"] for one in response.json()["decisions"]] == ["Cy", "Di"]
+    looking_up = f"A member's fee is given by the table in {path}, by their tier."
+    assert decide(client, rulebook=looking_up, rows=[{"member": "Al"}]).status_code == 422
+
+
+def test_uploads_have_a_limit_of_their_own(client):
+    padded = [{"name": "members.csv", "text": MEMBERS["text"] + " " * 100_000 * size} for size in (1, 21)]
+    many = [padded[0] | {"name": f"{number}.csv"} for number in range(12)]
+    assert [decide(client, files=files).status_code for files in (many, padded[1:])] == [200, 413]
+
+
+def test_the_classical_world_and_formulas(client):
+    response = prove(client, "Every cat is grey. Rex is not grey.", "Is Rex a cat?", world="classical")
+    assert response.json()["answer"] == "false"
+    assert_as_described(client, response)
+    assert prove(client, "all x (P(x) -> Q(x))\nP(a)", "Q(a) | R(a)", reader="formulas").json()["answer"] == "true"
+    response = client.post(
+        "/api/check", json={"rulebook": "No cat barks.\nRex is a cat.\nRex barks.", "world": "classical"}
+    )
+    assert response.json()["findings"][0]["sources"] == ["line 1", "line 2", "line 3"]
+    assert_as_described(client, response)

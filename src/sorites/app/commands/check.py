@@ -9,7 +9,7 @@ import typer
 from sorites.app import options, terminal
 from sorites.app.loading import inputs
 from sorites.errors import FileError, ReadError
-from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
+from sorites.explain.verdict import JSON_VERSION
 from sorites.logic import World
 from sorites.printable import printable_line
 from sorites.queries import expected
@@ -47,7 +47,7 @@ def check(
     if save and (path is None or path.resolve() == Path(rulebook).resolve()):
         raise FileError("say where the answers are to be saved, with --expected")
     if save and path:
-        expected.save(path, {" ".join(question.split()): _answer(book.prove(question)) for question in save})
+        expected.save(path, {" ".join(question.split()): expected.answer_of(book.prove(question)) for question in save})
     expectations = expected.load(path) if path and (answers or path.exists()) else []
     findings = [*Inspector(reading_of(book)).findings(), *_unexpected(book, expectations, path.name if path else "")]
     _report(findings, allow or (), len(expectations), as_json)
@@ -71,19 +71,9 @@ def _report(findings: list[RulebookFinding], allowed: Collection[Fault], expecta
         raise typer.Exit(FAULTY)
 
 
-def _answer(verdict: Verdict) -> str:
-    if explanation_of(verdict).asks_for_figure:
-        return verdict.answer.value if verdict.value is None else verdict.value.text
-    return verdict.answer.value if verdict.answers is None else "; ".join(verdict.answers) or "none"
-
-
 def _unexpected(book: Rulebook, expectations: list[expected.Expectation], name: str) -> Iterator[RulebookFinding]:
     for one in expectations:
-        try:
-            verdict = book.prove(one.question)
-            given, figure = _answer(verdict), verdict.value
-        except ReadError as error:
-            given, figure = f"refused ({error.refusals[0].reason})", None
-        if not one.is_met_by(given, figure):
+        given, is_met = expected.tried(one, book.prove)
+        if not is_met:
             message = f"'{one.question}' should be {one.answer}, and is {given}"
             yield RulebookFinding(Fault.EXPECTATION, message, [f"{name}, line {one.line}"])

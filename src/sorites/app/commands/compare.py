@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -12,7 +11,7 @@ from sorites.app import change_rows, options, terminal
 from sorites.app.decision_files import TableFormat, format_of, write_csv
 from sorites.app.loading import check_output, inputs
 from sorites.compile.inputs import Inputs
-from sorites.errors import FileError, SoritesError, UnusedMeaningError
+from sorites.errors import FileError, SoritesError
 from sorites.explain.spreadsheet import csv_lines
 from sorites.files import write_lines
 from sorites.logic import World
@@ -71,19 +70,11 @@ def compare(
 
 
 def _read(path: str, given: Inputs, world: World, optional: Collection[str]) -> tuple[Rulebook, list[str]]:
-    """Also returns those of the `optional` columns that it left out, since it has no use for their meanings."""
-    left_out: list[str] = []
-    while True:
-        try:
-            return Rulebook(
-                replace(given, columns={**given.columns, **dict.fromkeys(left_out, "")}), world, None, None
-            ), left_out
-        except SoritesError as error:
-            header = error.header.casefold() if isinstance(error, UnusedMeaningError) else None
-            if not (unused := [one for one in optional if one.strip().casefold() == header and one not in left_out]):
-                terminal.complain(FileError(f"{path} cannot be read with these facts"))
-                raise
-            left_out += unused
+    try:
+        return comparing.read_version(given, world, optional)
+    except SoritesError:
+        terminal.complain(FileError(f"{path} cannot be read with these facts"))
+        raise
 
 
 def _print(comparison: PolicyChanges) -> None:

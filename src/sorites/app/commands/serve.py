@@ -16,11 +16,13 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="With 0, any free one.")] = 8000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     timeout: Timeout = 15,
-    max_bytes: Annotated[int, typer.Option(min=1, help="The largest request.")] = 1_000_000,
+    max_bytes: Annotated[int, typer.Option(min=1, help="The largest request, or rulebook.")] = 1_000_000,
+    max_upload: Annotated[int, typer.Option(min=1, help="The largest request that holds files.")] = 30_000_000,
 ) -> None:
-    """Serve a page for exploring proofs, and an HTTP API."""
+    """Serve the workbench, which is a web page, and an HTTP API."""
     with needing("serve", "`sorites serve`"):
         from sorites.app.service.http import Server
+        from sorites.app.service.responses import Limits
     from sorites.app.service.isolation import Isolation
 
     try:
@@ -36,7 +38,7 @@ def serve(
     hosts = [name, host, "localhost"] if local else ["*"]
     isolation = Isolation(timeout)
     typer.echo(f"Sorites is at http://{name}:{port}/ (Ctrl-C stops it)")
-    Server(isolation, max_bytes, hosts).run([listener])
+    Server(isolation, Limits(max_bytes, max(max_bytes, max_upload)), hosts).run([listener])
 
 
 def mcp(timeout: Timeout = 60) -> None:

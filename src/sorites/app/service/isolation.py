@@ -48,16 +48,20 @@ class Isolation:
             first.start()
             first.join()
 
-    def run(self, job: Callable[..., T], *arguments: Any, abandoned: Event | None = None) -> T:
-        """Returns the result of `job` from a new process. Raises the job's own error, TooHeavyError or BusyError."""
+    def run(self, job: Callable[..., T], *arguments: Any, abandoned: Event | None = None, patience: int = 1) -> T:
+        """Returns the result of `job` from a new process. Raises the job's own error, TooHeavyError or BusyError.
+
+        The job may take `patience` times as long as usual.
+        """
+        seconds = self._seconds * patience
         with self._jobs:
             receiver, sender = self._context.Pipe(duplex=False)
-            process = self._context.Process(target=_work, args=(job, arguments, sender, self._seconds), daemon=True)
+            process = self._context.Process(target=_work, args=(job, arguments, sender, seconds), daemon=True)
             with receiver:
                 with self._lock, sender:
                     process.start()
                 try:
-                    outcome: T | SoritesError = self._outcome(receiver, abandoned or Event())
+                    outcome: T | SoritesError = self._outcome(receiver, abandoned or Event(), seconds)
                 finally:
                     with self._lock:
                         if process.is_alive():
@@ -68,8 +72,8 @@ class Isolation:
             raise outcome
         return outcome
 
-    def _outcome(self, receiver: Connection, abandoned: Event) -> Any:
-        deadline = time.monotonic() + self._seconds
+    def _outcome(self, receiver: Connection, abandoned: Event, seconds: float) -> Any:
+        deadline = time.monotonic() + seconds
         with ExitStack() as held:
             while time.monotonic() < deadline:
                 if self.stopping.is_set() or abandoned.is_set():
@@ -85,7 +89,7 @@ class Isolation:
                 if not self._heavy_jobs.acquire(blocking=False):
                     return BusyError("this request is a heavy one, and so are several others; try it again later")
                 held.callback(self._heavy_jobs.release)
-        return TooHeavyError(f"it takes longer than the limit of {self._seconds:g} s; the command has no such limit")
+        return TooHeavyError(f"it takes longer than the limit of {seconds:g} s; the command has no such limit")
 
 
 def _out_of_memory() -> TooHeavyError:

@@ -11,6 +11,8 @@ from mcp.types import ToolAnnotations
 from sorites.app.service import jobs
 from sorites.app.service.isolation import Isolation
 from sorites.app.service.schemas import (
+    AnyReaderName,
+    AnyWorldName,
     Assumptions,
     Checked,
     Claims,
@@ -32,7 +34,8 @@ _INSTRUCTIONS = """Sorites answers questions about rules written in English, wit
 Write plain sentences, such as "Ann is a nurse.", "Ann is 34 years old.", "Every nurse who has a badge can enter the \
 ward." and "A member can borrow books unless they are suspended." It knows no synonyms, so say one thing one way.
 Rules may work out amounts, totals and dates: "A driver's fee is their hours times $6.50." Ask "What is Ann's fee?", \
-and read `value`. What it cannot read it refuses, and suggests a rewrite. Rules run forwards only.
+and read `value`. What it cannot read it refuses, and suggests a rewrite. Rules run forwards only, unless `world` is \
+"classical", which also reasons by contraposition and by cases.
 In the closed world, whatever cannot be proved is false, so heed each warning: it may point at a slip in the wording.
 For a policy as it is published, set `reader` to "document". Where facts are lacking, use `interview`."""
 
@@ -58,18 +61,18 @@ def create_server(isolation: Isolation) -> MCPServer:
             raise ToolError(str(error)) from error
 
     @tool
-    def check_rulebook(rulebook: RulebookText, world: WorldName = "closed", today: Today = None) -> Checked:
+    def check_rulebook(rulebook: RulebookText, world: AnyWorldName = "closed", today: Today = None) -> Checked:
         """Shows how each sentence is read or why it is refused. Finds contradictions, cycles and unmet conditions."""
-        return cast(Checked, run(jobs.check, rulebook, world, today))
+        return cast(Checked, run(jobs.check, jobs.Request(rulebook, world=world, today=today)))
 
     @tool
     def prove(
         rulebook: RulebookText,
         question: QuestionText,
-        world: WorldName = "closed",
+        world: AnyWorldName = "closed",
         assume: Assumptions = (),
         today: Today = None,
-        reader: ReaderName = "grammar",
+        reader: AnyReaderName = "grammar",
     ) -> Proved:
         """Answers a question about a rulebook, with a checked proof whose steps cite its lines."""
         request = jobs.Request(rulebook, question, world, assume=assume, today=today, reader=reader)
@@ -105,14 +108,15 @@ def create_server(isolation: Isolation) -> MCPServer:
         reader: ReaderName = "grammar",
     ) -> InterviewStep:
         """Gives the next thing to ask the user, or the verdict. Call it again with each reply added."""
-        request = jobs.Request(rulebook, question, world, assume=assume, today=today, reader=reader)
-        return cast(InterviewStep, run(jobs.interview, request, replies))
+        request = jobs.Request(rulebook, question, world, assume=assume, today=today, reader=reader, replies=replies)
+        return cast(InterviewStep, run(jobs.interview, request))
 
     @tool
     def decide(
         rulebook: RulebookText, rows: Rows, claims: Claims = (), world: WorldName = "closed", today: Today = None
     ) -> Decided:
         """Decides claims, or works out figures, for each row of a table, with checked reasons."""
-        return cast(Decided, run(jobs.decide, rulebook, rows, claims, world, today))
+        request = jobs.Request(rulebook, world=world, today=today, rows=rows, claims=claims)
+        return cast(Decided, run(jobs.decide, request))
 
     return server

@@ -22,6 +22,10 @@ QuestionText = Annotated[
 WorldName = Annotated[
     Literal["closed", "open"], Field(description="Closed: what is not provable is false. Open: it is unknown.")
 ]
+AnyWorldName = Annotated[
+    Literal["closed", "open", "classical"],
+    Field(description="Closed: what is not provable is false. Open: it is unknown. Classical: first-order logic."),
+]
 Assumptions = Annotated[tuple[str, ...], Field(description="Sentences to suppose. They override facts.")]
 Today = Annotated[
     str | None,
@@ -30,6 +34,10 @@ Today = Annotated[
 ReaderName = Annotated[
     Literal["grammar", "document"],
     Field(description="Grammar: strict rules. Document: a text as it is published, which may be HTML."),
+]
+AnyReaderName = Annotated[
+    Literal["grammar", "document", "formulas"],
+    Field(description="Grammar: strict rules. Document: a text as it is published. Formulas: first-order logic."),
 ]
 Rows = Annotated[
     list[dict[str, Any]],
@@ -45,7 +53,7 @@ class CheckRequest(BaseModel):
     model_config = ConfigDict(extra="forbid")  # a misspelt "world" would change the answer without a word
 
     rulebook: RulebookText
-    world: WorldName = "closed"
+    world: AnyWorldName = "closed"
     today: Today = None
 
 
@@ -55,7 +63,7 @@ class ProveRequest(CheckRequest):
     assume: Assumptions = ()
     why_not: bool = False
     missing: bool = False
-    reader: ReaderName = "grammar"
+    reader: AnyReaderName = "grammar"
 
 
 class Reply(TypedDict):
@@ -69,10 +77,39 @@ Replies = Annotated[tuple[Reply, ...], Field(description="All the replies so far
 
 
 class InterviewRequest(CheckRequest):
+    world: WorldName = "closed"
     question: QuestionText
     replies: Replies = ()
     assume: Assumptions = ()
     reader: ReaderName = "grammar"
+
+
+class Upload(BaseModel):
+    """A table, or a file of sentences, in any format that `--facts` takes. Give its `text` or its `base64`."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Annotated[str, Field(min_length=1, max_length=255, description="Only a label.", examples=["members.csv"])]
+    text: str | None = None
+    base64: str | None = None
+
+
+Uploads = Annotated[tuple[Upload, ...], Field(max_length=20)]
+Columns = Annotated[dict[str, str], Field(description="What a header means. With no wording, it is left out.")]
+Keys = Annotated[tuple[str, ...], Field(description="The columns that identify a row, or 'row'.")]
+
+
+class DecideRequest(CheckRequest):
+    world: WorldName = "closed"
+    files: Uploads = ()
+    rows: Rows | None = None
+    claims: Claims = ()
+    columns: Columns = {}
+    key: Keys = ()
+    assume: Assumptions = ()
+    format: Literal["json", "csv", "xlsx"] = "json"
+    wide: Annotated[bool, Field(description="For CSV and XLSX: one row for each thing.")] = False
+    reasons: Annotated[bool, Field(description="For JSON: if false, each reason is left empty.")] = True
 
 
 class Refusal(TypedDict):
@@ -108,7 +145,18 @@ class Obstacle(_Sourced):
 class Step(_Sourced):
     """It cites other steps by their indexes."""
 
-    kind: Literal["fact", "assumption", "rule", "wording", "comparison", "calculation", "unprovable", "proposed"]
+    kind: Literal[
+        "fact",
+        "assumption",
+        "rule",
+        "wording",
+        "comparison",
+        "calculation",
+        "unprovable",
+        "proposed",
+        "supposition",
+        "case",
+    ]
     text: str
     tentative: bool
     premises: list[int]
@@ -157,6 +205,9 @@ RulebookWarnings = Annotated[list[str], Field(description="Such as a condition t
 class Verdict(_Answered):
     version: int
     status: Literal["checked", "document", "unchecked", "rejected"]
+    proved_by: NotRequired[
+        Annotated[Literal["model", "model and engine", "engine"], Field(description="Where a model was asked.")]
+    ]
     taken_as: NotRequired[Annotated[str, Field(description="The conclusion of a document that was matched.")]]
     hedges: NotRequired[list[str]]
     unopposed: NotRequired[Annotated[bool, Field(description="Nothing rules it out, and nothing grants it.")]]

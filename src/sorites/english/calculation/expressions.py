@@ -12,6 +12,7 @@ from sorites.english.calculation.amounts import ZERO, amount_of, constant, numbe
 from sorites.english.calculation.glossary import singular
 from sorites.english.calculation.matcher import Branch
 from sorites.english.calculation.state import State
+from sorites.english.lexicon import quantities
 from sorites.english.trouble import MisparseError
 from sorites.logic import Value
 from sorites.logic.expressions import Expression, Operation, Operator
@@ -322,6 +323,8 @@ def _chain(state: State, branch: Branch) -> Expression:
     _check_grouping(state, first, operations)
     terms, signs = [state.expression(first)], list[Branch]()
     for operation in operations:
+        if _is_unit_of_a_rate(state, operation):
+            raise MisparseError
         if operation.label in _ADDING:
             signs.append(operation)
             terms.append(state.expression(operation.children[0]))
@@ -331,6 +334,14 @@ def _chain(state: State, branch: Branch) -> Expression:
     for sign, term in zip(signs, terms[1:], strict=True):
         total = _with_operand(total, sign, term)
     return total
+
+
+def _is_unit_of_a_rate(state: State, operation: Branch) -> bool:
+    """Returns whether this is the "/hour" of "$15/hour", which does not divide by anyone's hours."""
+    if operation.label != "over_sign" or state.lexemes[operation.start - 1].value is None:
+        return False
+    _, *words = state.words(operation)
+    return len(words) == 1 and not words[0].endswith("s") and quantities.unit(words[0]) is not None
 
 
 def _check_grouping(state: State, first: Branch, operations: Sequence[Branch]) -> None:

@@ -1,5 +1,7 @@
 """Rates and brackets: "$2 for each started hour of the stay", and "10% of the first $20,000 of income"."""
 
+import re
+
 from sorites.english.arithmetic import Sense, applied
 from sorites.english.calculation import aggregates, dates, figures
 from sorites.english.calculation.amounts import ZERO, step_of
@@ -18,6 +20,8 @@ from sorites.logic.formulas import subformulas
 STEPS = ("UNIT", "AMOUNT", "counted", "NOUN", "part_step")
 _RATIOS = ("ratio", "rate", "share", "percentage", "proportion")
 _RATES = frozenset("rate wage tariff unit nightly hourly daily weekly monthly".split())
+_MULTIPLIED = re.compile(r"(?:\btimes|×|\b(?:multiplied|divided) by|\bproduct of .* and)(?: (?:a|the) rate of)?$")
+_HEAD_COUNTS = frozenset({"number", "size", "count", "headcount"})
 _OTHERS = (*STEPS, "started", "complete", "band", "done", "done_by")
 
 
@@ -35,10 +39,27 @@ def for_each(state: State, branch: Branch) -> Expression:
     )
     if is_plain_rate and is_bare and _names_a_rate(state, counter):
         raise MisparseError
+    if is_bare and counter.label != "each_thing" and _is_a_factor(state, branch, counter):
+        if is_plain_rate:
+            raise MisparseError  # "The overtime times $15 per hour" has said already which hours are counted.
+        reason = f"'{state.quote(branch.start, branch.end)}' may be a rate, or may be multiplied by a further figure"
+        raise state.ambiguity(branch, reason, "Write 'per' for a rate, or say what is counted: 'for each hour of ...'.")
     if is_plain_rate and is_bare and price.label == "figure" and _RATES.isdisjoint(state.words(price)):
         reason = f"'{state.quote(branch.start, branch.end)}' may be a product or a quotient"
         raise state.ambiguity(branch, reason, "Write 'multiplied by' or 'divided by'.")
     return applied(Sense.FOR_EACH, state.expression(price), _how_many(state, counter))
+
+
+def _is_a_factor(state: State, branch: Branch, counter: Branch) -> bool:
+    """Returns whether a rate is multiplied by, or divides, a figure that may be the one which it counts.
+
+    "The number of guests times $15 per hour" is about other things, so there the hours are still to be counted.
+    """
+    words = [one.word for one in state.lexemes]
+    before, after, unit = " ".join(words[: branch.start]), words[branch.end : branch.end + 1], words[counter.end - 1]
+    if not _MULTIPLIED.search(before) and {"times", "×", "multiplied"}.isdisjoint(after):
+        return False
+    return _HEAD_COUNTS.isdisjoint(words) or inflection.pluralise(unit) in words
 
 
 def _names_a_rate(state: State, counter: Branch) -> bool:

@@ -1,5 +1,6 @@
 """Tries edits on the refused sentences of one rulebook, and keeps those that the grammar reads back."""
 
+import re
 from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cached_property
 
@@ -25,6 +26,7 @@ _LONGEST_QUOTED = 400  # characters, of all the rewrites of one sentence togethe
 _MOST_READINGS = 16  # of edits of one sentence
 _MOST_STEPS = 3  # edits in one rewrite
 _MOST_SHOWN = 3
+_SHOWN = re.compile(r'"([^"]+)" \((.+)\)')
 
 # Each yields the alternatives of one kind of edit. The first kind to give a readable sentence is the one shown.
 _EDITORS: tuple[Callable[[RefusedText], Iterator[Rewrite]], ...] = (
@@ -117,6 +119,12 @@ def _stands_as_written(text: str) -> bool:
 def _is_harmless(frame: Frame) -> bool:
     """Returns whether `frame` is only that of a "must", which refuses no rulebook. Any other provision may."""
     return all(isinstance(one, Requirement) and one.is_implied for one in frame.provisions)
+
+
+def quoted_in(advice: str) -> list[tuple[str, str]]:
+    """Returns the text and the change of each rewrite, if `advice` is what `shown` makes of some. Else it has none."""
+    found = [_SHOWN.fullmatch(part) for part in re.split(r'(?<=\)) or (?=")', advice)]
+    return [(one[1], one[2]) for one in found if one] if all(found) else []
 
 
 def shown(rewrites: Sequence[Rewrite]) -> str:

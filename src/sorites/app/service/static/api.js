@@ -1,3 +1,8 @@
+import { LIMITS } from "./limits.js";
+import { failure } from "./messages.js";
+
+export const megabytes = (bytes) => `${(bytes / 1e6).toLocaleString("en", { maximumSignificantDigits: 3 })} MB`;
+
 // Each request takes back the one before it, whose reply is then null.
 export function channel(path) {
   let latest = new AbortController();
@@ -10,14 +15,15 @@ export function channel(path) {
   return { send, outdate: () => latest.abort() };
 }
 
-async function post(path, body, signal) {
-  const failure = (detail) => ({ error: "other", detail, refusals: [] });
+// Returns the reply's JSON, `{ file }` for any other kind of reply, or a failure. It never throws.
+export async function post(path, fields, signal) {
+  const body = new Blob([JSON.stringify(fields)], { type: "application/json" });
+  // A server that stops reading half way may look as if it had gone, so the size is checked here first.
+  if (body.size > LIMITS.upload) return failure(`together, this is more than the ${megabytes(LIMITS.upload)} that the server takes`);
   try {
-    const headers = { "Content-Type": "application/json" };
-    const response = await fetch(path, { method: "POST", headers, body: JSON.stringify(body), signal });
-    if (response.status === 413) return failure("the rulebook is larger than this server takes (see --max-bytes)");
+    const response = await fetch(path, { method: "POST", body, signal });
     if (![200, 422, 429].includes(response.status)) return failure(`the server failed, with HTTP ${response.status}`);
-    return await response.json();
+    return response.headers.get("Content-Type") === "application/json" ? await response.json() : { file: await response.blob() };
   } catch {
     return failure("the server cannot be reached, and may have been stopped");
   }

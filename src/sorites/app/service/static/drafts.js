@@ -1,15 +1,34 @@
-// The user's own rulebook, and each example as they left it. Choosing one overwrites no other.
+// The user's own rulebook, each file that they opened, and each example as they left it. None overwrites another.
 import { EXAMPLES } from "./examples.js";
 
 const OWN = "My rulebook";
-const BLANK = { version: 1, rulebook: "", question: "", world: "closed", neural: false, assume: [] };
+const BLANK = {
+  version: 1,
+  rulebook: "",
+  question: "",
+  world: "closed",
+  neural: false,
+  assume: [],
+  reader: "grammar",
+  today: "",
+  claims: "",
+  proposed: "",
+  expected: [],
+  replies: [],
+};
+const PREFIX = "sorites.draft.";
 const kept = new Map(); // for a browser that stores nothing
 
-export const NAMES = [OWN, ...Object.keys(EXAMPLES)];
+export const keyOf = (name) => PREFIX + name;
 
-export const keyOf = (name) => `sorites.draft.${name}`;
+export const isExample = (name) => Object.hasOwn(EXAMPLES, name);
 
-export const original = (name) => structuredClone({ ...BLANK, ...EXAMPLES[name] });
+export const isFile = (name) => name !== OWN && !isExample(name);
+
+export function original(name) {
+  const { tables, tab, ...fields } = isExample(name) ? EXAMPLES[name] : {};
+  return structuredClone({ ...BLANK, ...fields });
+}
 
 function stored(key) {
   try {
@@ -19,9 +38,30 @@ function stored(key) {
   }
 }
 
+function storedKeys() {
+  try {
+    return Object.keys(localStorage);
+  } catch {
+    return [];
+  }
+}
+
+export function ownNames() {
+  const keys = new Set([...storedKeys(), ...kept.keys()].filter((key) => key.startsWith(PREFIX)));
+  return [OWN, ...[...keys].map((key) => key.slice(PREFIX.length)).filter(isFile).sort()];
+}
+
+// Returns `name`, or else "policy (2).md" and so on, whichever no draft has yet.
+export function freeName(name) {
+  const taken = new Set([...ownNames(), ...Object.keys(EXAMPLES)]);
+  let free = name;
+  for (let number = 2; taken.has(free); number++) free = name.replace(/(\.\w+)?$/, ` (${number})$1`);
+  return free;
+}
+
 export function lastName() {
   const name = stored("sorites.current");
-  return NAMES.includes(name) ? name : NAMES[1];
+  return isExample(name) || ownNames().includes(name) ? name : Object.keys(EXAMPLES)[0];
 }
 
 export const load = (name) => ({ ...original(name), ...stored(keyOf(name)) });
@@ -36,4 +76,9 @@ export function save(name, draft) {
   } catch {
     return false;
   }
+}
+
+export function remove(name) {
+  kept.delete(keyOf(name));
+  if (storedKeys().includes(keyOf(name))) localStorage.removeItem(keyOf(name));
 }

@@ -1,123 +1,97 @@
-// The rulebook's side: line numbers, underlines, the chosen sentence, and how the one at the caret is read.
-import { byId, element, refusalParts } from "./dom.js";
+// The box in which the rulebook is typed: its line numbers, its underlines and its chosen sentence.
+import { byId, element } from "./dom.js";
+import { located } from "./locating.js";
+import { emit, on, revise, work } from "./work.js";
 
-const FURTHEST = 2000; // characters between two words of a sentence
-const LISTED = 50;
 const box = byId("rulebook");
+const frame = box.parentElement;
+const MARKS = { unread: "unread", "read with quoted conditions": "quoted", read: "taken" };
 let sentences = []; // as the server read them, each with its start and end in the text
 let chosen = null;
-let provisional = false;
 let painted = [];
 
-export function textChanged() {
-  [sentences, chosen] = [[], null];
+// Returns the sentences with their places in the text.
+export function mark(read) {
+  [sentences, chosen] = [located(read, box.value), null];
   paint();
-  showReading();
+  return sentences;
 }
 
-export function showReport(report) {
-  const { refusals, findings = [], warnings = [] } = report;
-  [sentences, provisional] = [located(report.sentences ?? [], box.value), refusals.length > 0];
-  const refused = sentences.filter((one) => one.refused);
-  refused.forEach((one, index) => (one.refusal = refusals[index]));
-  const count = `${sentences.length} sentence${sentences.length === 1 ? "" : "s"}`;
-  const summary = refused.length ? `${refused.length} of ${count} refused.` : `${count} read.`;
-  byId("summary").textContent = report.error ? `Not read: ${report.detail}.` : summary;
-  byId("summary").className = refused.length || report.error ? "refused" : "";
-  const problems = [
-    ...refused.map((one) => problem("refusal", one, refusalParts(one.refusal))),
-    ...findings.map(({ sources, kind, message }) => finding(`${sources.join(", ") || kind}: `, message)),
-    ...warnings.map((warning) => finding(...warning.split(/(?<=^[^:]*: )/))),
-  ];
-  byId("problems").replaceChildren(...problems.slice(0, LISTED));
+// A place is such as "line 4:1". Failing that column, or without one, it is the first sentence that reaches that line.
+export function sentenceAt(place) {
+  const [, line, column] = (place?.match(/^line (\d+)(?::(\d+))?/) ?? []).map(Number);
+  const onLine = sentences.filter((one) => one.line === line);
+  const exact = onLine.find((one) => one.column === column) ?? onLine.find((one) => one.refused);
+  return exact ?? onLine[0] ?? sentences.findLast((one) => one.line < line) ?? null;
+}
+
+export function choose(sentence) {
+  chosen = sentence;
   paint();
-  showReading();
+  const first = frame.querySelector(".chosen");
+  if (first) reveal(first);
+  emit("pointed", { sentence });
 }
 
-// Returns the sentence, if the rulebook has one at that place, such as "line 4:1".
-export function choose(place) {
-  chosen = sentences.find(({ line, column }) => `line ${line}:${column}` === place) ?? null;
-  paint();
-  showReading(chosen ?? atCaret());
-  const mark = byId("backdrop").querySelector(".chosen");
-  if (mark) reveal(mark);
-  return chosen;
+// Puts the caret into a sentence, as a click on it would.
+export function visit(sentence) {
+  box.focus({ preventScroll: true });
+  if (!sentence) return;
+  box.setSelectionRange(sentence.start, sentence.start);
+  choose(sentence);
+  frame.scrollIntoView({ block: "nearest" });
+  emit("pointed", { sentence, isVisited: true });
 }
 
-function finding(place, message = "") {
-  const sentence = sentences.find((one) => one.line === parseInt(place.slice("line ".length)));
-  return problem("finding", sentence, [element("strong", {}, place), message]);
+export function atCaret() {
+  const caret = frame.contains(document.activeElement) ? box.selectionStart : -1;
+  return sentences.findLast(({ start, end }) => start <= caret && caret <= end) ?? chosen;
 }
 
-function problem(className, sentence, parts) {
-  const onclick = () => {
-    box.focus({ preventScroll: true });
-    if (!sentence) return;
-    box.setSelectionRange(sentence.start, sentence.start);
-    choose(`line ${sentence.line}:${sentence.column}`);
-  };
-  return element("li", {}, element("button", { type: "button", className, onclick }, ...parts));
+// The browser makes the edit, so that the user can undo it.
+export function replace(sentence, text) {
+  box.focus({ preventScroll: true });
+  box.setSelectionRange(sentence.start, sentence.end);
+  document.execCommand("insertText", false, text);
 }
+
+// Returns the last piece of a sentence that is underlined.
+export const lastMarkOf = (sentence) => [...frame.querySelectorAll(`[data-start="${sentence.start}"]`)].at(-1);
 
 // Within the editor alone, since on a phone the page would jump away from the proof.
-function reveal(mark) {
-  const frame = box.parentElement;
-  const [inner, outer] = [mark.getBoundingClientRect(), frame.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) frame.scrollTop += inner.top - outer.top - outer.height / 3;
+export function reveal(part) {
+  const [inner, outer] = [part.getBoundingClientRect(), frame.getBoundingClientRect()];
+  if (inner.top < outer.top) frame.scrollTop += inner.top - outer.top - outer.height / 4;
+  else if (inner.bottom > outer.bottom) frame.scrollTop += Math.min(inner.bottom - outer.bottom + 12, inner.top - outer.top);
 }
 
-function showReading(sentence = atCaret()) {
-  const parts = [];
-  if (sentence && !sentence.refused && sentence.rules.length) {
-    const title = `Line ${sentence.line} is read${provisional ? ", for now," : ""} as`;
-    parts.push(element("small", {}, title), ...sentence.rules.slice(0, LISTED).map((rule) => element("p", {}, rule)));
-  }
-  byId("reading").replaceChildren(...parts);
+function classOf(sentence) {
+  return [sentence.refused && "refused", MARKS[sentence.status], sentence === chosen && "chosen"].filter(Boolean).join(" ");
 }
 
-function atCaret() {
-  const caret = document.activeElement === box ? box.selectionStart : -1;
-  return sentences.find(({ start, end }) => start <= caret && caret <= end) ?? chosen;
-}
-
-// The server's text has lost its markup and line breaks, so each sentence is found again word by word.
-function located(read, text) {
-  const lineStarts = [0, ...Array.from(text.matchAll(/\n/g), (found) => found.index + 1)];
-  let end = 0;
-  return read.map((sentence) => {
-    const words = sentence.text.match(/[\p{L}\p{N}]+/gu) ?? [sentence.text];
-    const said = lineStarts[sentence.line - 1] + sentence.column - 1;
-    end = Math.max(end, text.startsWith(words[0], said) ? said : lineStarts[sentence.line - 1]);
-    let start = null;
-    for (const word of words) {
-      const gap = text.slice(end, end + FURTHEST).indexOf(word);
-      if (gap < 0) continue;
-      start ??= end + gap;
-      end += gap + word.length;
-    }
-    start ??= end;
-    end += text.slice(end, end + 20).match(/^[^\s\p{L}\p{N}]*/u)[0].length;
-    return { ...sentence, start, end };
-  });
-}
-
-// Each line as its pieces, each with its class.
+// Each line as its pieces, each with its class and the start of its sentence.
 function markedLines() {
   const lines = [[]];
   let done = 0;
-  const add = (end, className) => {
+  const add = (end, ...marks) => {
     box.value.slice(done, end).split("\n").forEach((piece, index) => {
       if (index) lines.push([]);
-      if (piece) lines.at(-1).push([piece, className]);
+      if (piece) lines.at(-1).push([piece, ...marks]);
     });
-    done = end;
+    done = Math.max(done, end);
   };
-  for (const one of sentences.filter((one) => one.refused || one === chosen)) {
+  for (const one of sentences.filter(classOf)) {
     add(one.start, "");
-    add(one.end, [one.refused && "refused", one === chosen && "chosen"].filter(Boolean).join(" "));
+    add(one.end, classOf(one), one.start);
   }
   add(Infinity, "");
   return lines;
+}
+
+function span([piece, className, start]) {
+  const made = element("span", { className }, piece);
+  if (className) made.dataset.start = start;
+  return made;
 }
 
 // Only the stretch that has changed, since laying out a long rulebook again would hold up the typing.
@@ -129,12 +103,24 @@ function paint() {
   while (start < old.length && old[start] === keys[start]) start++;
   while (start + kept < Math.min(old.length, keys.length) && old.at(-1 - kept) === keys.at(-1 - kept)) kept++;
   const fresh = document.createDocumentFragment();
-  for (const line of lines.slice(start, lines.length - kept)) {
-    fresh.append(element("div", {}, ...line.map(([piece, className]) => element("span", { className }, piece))));
-  }
+  for (const line of lines.slice(start, lines.length - kept)) fresh.append(element("div", {}, ...line.map(span)));
   rows.slice(start, rows.length - kept).forEach((row) => row.remove());
   byId("backdrop").insertBefore(fresh, rows[rows.length - kept] ?? null);
   box.scrollTop = 0;
 }
 
-for (const event of ["selectionchange", "focus", "click", "keyup"]) box.addEventListener(event, () => showReading());
+function forget() {
+  mark([]);
+  emit("pointed", { sentence: null });
+}
+
+box.oninput = () => {
+  forget();
+  revise({ rulebook: box.value });
+};
+box.onclick = () => emit("pointed", { sentence: atCaret(), isVisited: true });
+box.onkeyup = ({ key }) => /^(Arrow|Home|End|Page)/.test(key) && box.onclick();
+on("opened", () => {
+  box.value = work.draft.rulebook;
+  forget();
+});

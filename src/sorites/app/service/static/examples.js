@@ -14,6 +14,32 @@ Caspar has a card.
 Imre is a teacher and has a card, but he owes a fine.
 `,
   },
+  "Overtime pay": {
+    tab: "sheets",
+    question: "What is Ada Brandt's total pay?",
+    rulebook: `# Weekly pay
+A worker's overtime is their hours minus 40 hours, but not less than 0 hours.
+A worker's base pay is their rate times their hours.
+A worker's bonus is their overtime times $15 per hour, up to a maximum of $200.
+A worker's total pay is their base pay plus their bonus.
+
+# Review
+A worker needs approval if their overtime is more than 8 hours, unless they are a supervisor.
+`,
+    tables: [
+      {
+        name: "timesheet.csv",
+        text: `Worker,Hours,Rate ($ per hour),Supervisor
+Ada Brandt,46,22.50,no
+Bilal Osei,38,19.00,no
+Carys Lund,52,21.00,no
+Dov Marek,55,31.25,yes
+Elif Sato,,24.00,no
+Femi Varga,41.5,19.00,no
+`,
+      },
+    ],
+  },
   "Travel grant": {
     question: "Does Tova receive the grant?",
     rulebook: `# Travel grant
@@ -52,6 +78,34 @@ X is a cousin of Y if a parent of X is a sibling of a parent of Y.
 Agnes is the mother of Piet and Runa.
 Piet is Wilf's father.
 Runa is the mother of Isa.
+`,
+  },
+  "A published page": {
+    tab: "interview",
+    reader: "document",
+    question: "Can I get the Heating Grant?",
+    rulebook: `# Heating Grant
+
+The council pays the grant once a year.
+
+You can usually get the Heating Grant if you're over 65 and one of the following applies:
+
+* you live in certain kinds of supported housing
+* your income is less than £12,000
+
+You can't get it if you already get help with your heating from another scheme.
+
+There may be a waiting list in some areas.
+`,
+  },
+  "Guard duty, in classical logic": {
+    world: "classical",
+    question: "Is Kit a recruit?",
+    rulebook: `Every guard is a sergeant or a corporal.
+All sergeants are armed.
+No corporal is a recruit.
+Kit is a guard.
+Kit is not armed.
 `,
   },
   "A puzzle for ProofInfer": {

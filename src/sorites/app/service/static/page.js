@@ -1,121 +1,62 @@
-// Keeps the draft, and has the server read it and answer it again after each change.
-import { channel } from "./api.js";
-import { byId, element } from "./dom.js";
+// Starts the page, and runs the controls that choose a draft and say how it is read.
+import "./ask.js";
+import "./columns.js";
+import { byId, element, option } from "./dom.js";
 import * as drafts from "./drafts.js";
-import * as editor from "./editor.js";
-import * as outcome from "./outcome.js";
+import { EXAMPLES } from "./examples.js";
+import "./files.js";
+import "./interview.js";
+import "./notes.js";
+import * as tableStore from "./table-store.js";
+import { showTab } from "./tabs.js";
+import { on, open, revise, work } from "./work.js";
 
-const PAUSE = 450; // milliseconds after typing
-const checking = channel("api/check");
-const answering = channel("page/answer");
-let name, draft, timer;
-
-function open(chosen, state = drafts.load(chosen), saving = true) {
-  [name, draft] = [chosen, state];
-  byId("draft").value = name;
-  for (const field of ["rulebook", "question", "world"]) byId(field).value = draft[field];
-  byId("neural").checked = draft.neural;
-  editor.textChanged();
-  outcome.show(null);
-  if (saving) change({});
-  showDraft();
-  return refresh();
+function showDrafts() {
+  const group = (label, names) => element("optgroup", { label }, ...names.map((name) => option(name)));
+  byId("draft").replaceChildren(group("Yours", drafts.ownNames()), group("Examples", Object.keys(EXAMPLES)));
+  byId("draft").value = work.name;
 }
 
-function change(fields) {
-  Object.assign(draft, fields);
-  onbeforeunload = drafts.save(name, draft) ? null : (event) => event.preventDefault();
-  showDraft();
+function showSettings() {
+  const { rulebook, world, reader, today } = work.draft;
+  byId("world").value = reader === "document" ? reader : world;
+  if (byId("today").value !== today) byId("today").value = today;
+  byId("today").parentElement.hidden = world === "classical";
+  byId("restore").hidden = !drafts.isExample(work.name) || drafts.original(work.name).rulebook === rulebook;
+  byId("close").hidden = !drafts.isFile(work.name);
 }
 
-function showDraft() {
-  byId("about-neural").hidden = !draft.neural;
-  const example = drafts.original(name).rulebook;
-  byId("restore").hidden = !example || example === draft.rulebook;
-  byId("assumptions").replaceChildren(...draft.assume.map(assumption));
+function readAs(choice) {
+  revise(choice === "document" ? { world: "closed", reader: choice } : { world: choice, reader: "grammar" }, 0);
 }
 
-function assumption(text) {
-  const onclick = () => assumeOnly(draft.assume.filter((one) => one !== text));
-  const remove = element("button", { type: "button", ariaLabel: `Stop assuming: ${text}`, onclick }, "×");
-  return element("li", {}, element("small", {}, "Assuming"), text, remove);
+async function openChosen(name, draft) {
+  await open(name, draft);
+  if (drafts.isExample(name)) showTab(EXAMPLES[name].tab ?? "ask");
 }
 
-async function assumeOnly(assume) {
-  change({ assume: [...new Set(assume)] });
-  await answer();
-  if (document.activeElement === document.body) byId("outcome").focus({ preventScroll: true });
-}
-
-async function check() {
-  const { rulebook, world } = draft;
-  if (!rulebook.trim()) {
-    checking.outdate();
-    return editor.showReport({ refusals: [] });
-  }
-  const report = await checking.send({ rulebook, world });
-  if (report) editor.showReport(report);
-}
-
-async function answer() {
-  const { rulebook, question, world, neural, assume } = draft;
-  if (!rulebook.trim() || !question.trim()) {
-    answering.outdate();
-    return outcome.show(null);
-  }
-  outcome.markStale();
-  const reply = await answering.send({ rulebook, question, world, assume, prover: neural ? "neural" : "exact" });
-  if (!reply) return;
-  editor.choose(null);
-  outcome.show(reply, (facts) => assumeOnly([...draft.assume, ...facts]));
-}
-
-function refresh() {
-  clearTimeout(timer);
-  return Promise.all([check(), answer()]);
-}
-
-function chooseStep(event) {
-  const step = event.target.closest("a.step");
-  if (!step) return;
-  event.preventDefault();
-  document.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  step.ariaCurrent = "true";
-  const { place } = step.dataset;
-  const sentence = editor.choose(place);
-  byId("cited").textContent = sentence ? `Line ${sentence.line}: ${sentence.text}` : "";
-  [...byId("assumptions").children].forEach((one, index) => {
-    one.classList.toggle("chosen", place === `assumption ${index + 1}:1`);
-  });
-}
-
-byId("rulebook").oninput = ({ target }) => {
-  change({ rulebook: target.value });
-  editor.textChanged();
-  [checking, answering].forEach((one) => one.outdate());
-  outcome.markStale();
-  clearTimeout(timer);
-  timer = setTimeout(refresh, PAUSE);
+byId("draft").onchange = ({ target }) => openChosen(target.value);
+byId("world").onchange = ({ target }) => readAs(target.value);
+byId("today").onchange = ({ target }) => revise({ today: target.value });
+byId("as-document").onclick = () => {
+  readAs("document");
+  byId("world").focus();
 };
-byId("rulebook").onfocus = () => (byId("cited").textContent = "");
-byId("question").oninput = ({ target }) => change({ question: target.value });
-byId("asking").onsubmit = (event) => {
-  event.preventDefault();
-  refresh();
+byId("restore").onclick = async () => {
+  if (!confirm("Discard your changes to this example?")) return;
+  await tableStore.save(work.name);
+  openChosen(work.name, drafts.original(work.name));
 };
-byId("world").onchange = ({ target }) => {
-  change({ world: target.value });
-  refresh();
+byId("close").onclick = async () => {
+  if (!confirm(`Forget “${work.name}”, with your edits and its spreadsheets? The file itself is not touched.`)) return;
+  drafts.remove(work.name);
+  await tableStore.save(work.name);
+  open(drafts.ownNames()[0]);
 };
-byId("neural").onchange = ({ target }) => {
-  change({ neural: target.checked });
-  answer();
-};
-byId("draft").onchange = ({ target }) => open(target.value);
-byId("restore").onclick = () => confirm("Discard your changes to this example?") && open(name, drafts.original(name));
-byId("outcome").onclick = chooseStep;
-// Another tab has changed this draft, and the next save from here would undo that.
-onstorage = ({ key }) => key === drafts.keyOf(name) && open(name, drafts.load(name), false);
+byId("open-guide").onclick = () => byId("guide").showModal();
+byId("close-guide").onclick = () => byId("guide").close();
+on("opened", showDrafts);
+on("opened", showSettings);
+on("changed", showSettings);
 
-byId("draft").append(...drafts.NAMES.map((one) => element("option", {}, one)));
-open(drafts.lastName());
+openChosen(drafts.lastName());
