@@ -9,7 +9,7 @@ BALANCED := $(PYTEST) --dist worksteal --ignore tests/adapters
 .PHONY: demo test test-slow test-adapters snapshots lint bench
 
 demo: .venv/base
-	$(BIN)/sorites prove examples/lab-access.txt "May Dana Whitlock work alone in the Laser Lab?"
+	$(BIN)/sorites decide examples/overtime.md bonus --facts examples/timesheet.csv
 
 test: .venv/dev
 	$(BALANCED) -m "not slow"
@@ -33,6 +33,7 @@ bench: .venv/bench
 	$(BIN)/python benchmarks/grading.py
 	$(BIN)/python benchmarks/documents.py
 	$(BIN)/python benchmarks/classical.py
+	$(BIN)/python benchmarks/levels.py
 
 lint: .venv/dev
 	$(BIN)/ruff check src tests benchmarks

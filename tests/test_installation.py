@@ -45,6 +45,11 @@ def test_prove_works_when_installed(tmp_path, monkeypatch, package):
     printed = run(command, "prove", "book.txt", "Is Jerry a rodent?", cwd=tmp_path)
     assert "true  (proved; checked)" in printed
 
+    examples = ROOT / "examples"
+    printed = run(command, "decide", examples / "overtime.md", "--facts", examples / "timesheet.csv", cwd=tmp_path)
+    assert "Ada Brandt's bonus is $90" in printed
+    assert next(environment.glob("lib/*/site-packages/sorites/app/service/static/index.html"))
+
     (tmp_path / "book.txt").write_text("Bob is big. Big people tend to be very nice.")
     neural = ("--prover", "neural", "--reader", "learned")
     printed = run(command, "prove", "book.txt", "Bob is nice.", *neural, cwd=tmp_path)

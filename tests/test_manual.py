@@ -67,6 +67,11 @@ def test_transcripts_are_what_the_command_prints(transcript):
     assert run(*shlex.split(command.removeprefix("$ sorites ")), cwd=ROOT).stdout == printed
 
 
+def test_files_that_are_shown_are_the_examples():
+    shown = re.findall(r"(examples/[\w.-]+)\):\n\n```text\n(.*?)```", "".join(PAGES.values()), re.DOTALL)
+    assert len(shown) == 5 and all((ROOT / name).read_text(encoding="utf-8") == text for name, text in shown)
+
+
 @pytest.mark.parametrize(("sentence", "rules"), rows("You write"))
 def test_sentences_are_read_as_shown(sentence, rules):
     assert " ".join(understood(sentence)) == rules

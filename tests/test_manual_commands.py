@@ -52,6 +52,7 @@ SMALLER = {
     "construct *": "--layers 3",
     "train *": "--steps 1 --batch-size 2 --dev-limit 1",
     "train prover -o mini": "--width 16 --repeats 1 --depth 0-1 --max-tokens 256",
+    "generate classical *": "--level easy",
     "train classifier -o *": "--width 48 --layers 1",
     "train classifier --sampler *": "--width 48 --layers 1",
 }

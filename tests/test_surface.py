@@ -7,6 +7,7 @@ in tests/data/formats are never written again: a new version of a format gets a 
 import ast
 import asyncio
 import dataclasses
+import hashlib
 import inspect
 import json
 import re
@@ -197,6 +198,7 @@ def fields():
                 (book, "Can Ana sign?", "Can Ben sign?", "Who can sign?", "Most can?", "--why-not", "--missing"),
                 (loose, "Can Ana sign?", "--reader", "llm", *llm),
                 (loose, "Ana is a nurse.", "--prover", "neural", "--max-steps", 2),
+                (examples / "friends.txt", "Is Bob nice?", "--prover", "neural"),
             ],
             "read --json": [(book,)],
             "consequences --json": [(book,)],
@@ -211,6 +213,7 @@ def fields():
             "generate ruletaker": [("-n", 1)],
             "generate ruletaker --chat": [("-n", 1)],
             "generate rp": [("-n", 1)],
+            "generate classical": [("-n", 1)],
         }
         for command, variants in runs.items():
             found = {}
@@ -262,6 +265,17 @@ def test_stored_problems_are_scored_and_graded(samples, name):
     assert sorted(row["answer"] for row in rows) == ["false", "true"]
     assert [sorites.grade(row["problem"], row["solution"]).reward for row in rows] == [1, 1]
     assert printed("grade", name, "replies.jsonl") == lines("grades.jsonl")
+
+
+def test_stored_classical_problems_are_scored_and_graded(samples):
+    (report,), rows, (meta,) = (
+        printed("eval", "classical.jsonl"),
+        lines("classical.jsonl"),
+        lines("classical.jsonl.meta"),
+    )
+    assert (report["answer_accuracy"], sorted(row["answer"] for row in rows)) == (1, ["false", "true", "unknown"])
+    assert [sorites.grade(row["problem"], row["solution"]).reward for row in rows] == [1, 1, 1]
+    assert meta["sha256"] == hashlib.sha256(Path("classical.jsonl").read_bytes()).hexdigest()
 
 
 @pytest.mark.parametrize("name", ["chat.jsonl", "chat.parquet"])

@@ -60,7 +60,10 @@ class Markup:
             deeper = depths[place + 1] - depths[place]
             if deeper > 0:
                 unfolded = " open" if place < _UNFOLDED else ""
-                parts.append(f"<li><details{unfolded}><summary>{self._step(line)}</summary><ul>")
+                # The step is a link, which a screen reader would miss inside the summary.
+                parts.append(
+                    f'<li>{self._step(line)}<details{unfolded}><summary aria-label="Its grounds"></summary><ul>'
+                )
             else:
                 parts.append(f"<li>{self._step(line)}</li>" + "</ul></details></li>" * -deeper)
         return "".join([*parts, "</ul>"])

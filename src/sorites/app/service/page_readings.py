@@ -41,8 +41,10 @@ def opened(upload: Upload) -> Fields:
     if suffix == ".expected":
         listed = expected.parsed(read_text(file), file.name)
         return {"kind": "expected", "expected": [{"question": one.question, "answer": one.answer} for one in listed]}
-    if suffix in _TEXT or isinstance(read_facts(file), Document):
+    if suffix in _TEXT or isinstance(found := read_facts(file), Document):
         return {"kind": "rulebook", "text": read_text(file)}
+    if all(next(sheet.filled(), None) is None for sheet in found):
+        raise FileError(f"{file.name}: it holds no rows")
     return {"kind": "table"}
 
 

@@ -39,7 +39,8 @@ def for_each(state: State, branch: Branch) -> Expression:
     )
     if is_plain_rate and is_bare and _names_a_rate(state, counter):
         raise MisparseError
-    if is_bare and counter.label != "each_thing" and _is_a_factor(state, branch, counter):
+    is_one_word = counter.end - counter.start == 1 and counter.label != "each_thing"
+    if is_bare and is_one_word and _is_a_factor(state, branch, counter):
         if is_plain_rate:
             raise MisparseError  # "The overtime times $15 per hour" has said already which hours are counted.
         reason = f"'{state.quote(branch.start, branch.end)}' may be a rate, or may be multiplied by a further figure"

@@ -120,7 +120,7 @@ def test_the_keyboard_reaches_folds_and_chooses_steps(page):
     page.get_by_role("button", name="Prove").focus()
     while not page.locator("#answer summary:focus").count():
         page.keyboard.press("Tab")
-    for key in ("Enter", "Tab", "Enter"):
+    for key in ("Enter", "Shift+Tab", "Enter"):
         page.keyboard.press(key)
     expect(page.locator("#answer .step:visible")).to_have_count(1)
     expect(page.locator("#backdrop .chosen")).to_contain_text("may use the archive")
@@ -159,7 +159,7 @@ def test_a_failure_chain_is_not_called_a_proof(page, tmp_path):
 
 
 def test_an_edited_question_dims_its_old_answer_and_an_empty_one_is_asked_for(page):
-    page.locator("#question").press("Backspace")
+    page.locator("#question").press("a")
     expect(page.locator("#outcome")).to_have_attribute("aria-busy", "true")
     expect(page.locator("#outcome")).to_have_css("opacity", "0.4")
     page.locator("#question").fill("")
@@ -193,15 +193,15 @@ def test_a_typed_assumption_shows_the_fact_that_it_displaces(page):
 
 def test_a_warning_stands_in_the_verdict_links_to_its_sentence_and_takes_the_green_away(page, tmp_path):
     green = verdict(page).evaluate("(one) => getComputedStyle(one).color")
-    write(page, "Members can vote unless they are suspended.\nInes is a member.\nInes was suspended.")
+    write(page, "Members can vote unless they are suspended.\nInes is a member.\nInes has a suspension.")
     ask(page, "Can Ines vote?")
     expect(verdict(page)).to_have_text("true")
     expect(verdict(page)).not_to_have_css("color", green)
     page.locator(".verdict .warnings").get_by_role("link", name="line 3").click()
-    expect(page.locator("#backdrop .chosen")).to_have_text("Ines was suspended.")
+    expect(page.locator("#backdrop .chosen")).to_have_text("Ines has a suspension.")
     page.goto(downloaded(page, "Save as HTML", tmp_path).as_uri())
     page.locator(".verdict .warnings").get_by_role("link", name="line 3").click()
-    expect(page.locator("li:has(:target)")).to_contain_text("Ines was suspended.")
+    expect(page.locator("li:has(:target)")).to_contain_text("Ines has a suspension.")
 
 
 def test_the_classical_world(page):

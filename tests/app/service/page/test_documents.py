@@ -54,7 +54,7 @@ def test_a_rulebook_and_its_table_are_dropped_together(page):
         ("broken.docx", b"PK\x03\x04 and no more", "it is damaged"),
         ("scan.pdf", b"%PDF-1.7", "it is a PDF; save it as .docx"),
         (f"{MARKUP}.csv", b"\x89PNG\r\n\x1a\n\0\0\0", MARKUP),
-        ("empty.csv", b"", "it holds no facts"),
+        ("empty.csv", b"", "empty.csv: it holds no rows"),
     ],
     ids=lambda value: value[-10:] if isinstance(value, str) else "",
 )
@@ -70,7 +70,7 @@ def test_a_bad_upload_is_explained_and_the_draft_survives(page, name, data, mess
 
 def test_a_saved_web_page_shows_each_sentences_status(page):
     rule = "You can get the grant if you live in certain kinds of &lt;b&gt;supported&lt;/b&gt; housing."
-    html = f"<html><body>{MARKUP}<h1>Grant</h1><p>{rule}</p><p>There may be a waiting list in some areas.</p></body></html>"
+    html = f"<html><body>{MARKUP}<h1>Grant</h1><p>{rule}</p><p>There may be a waiting list in some areas.</p>"
     choose_files(page, "Open…", {"grant.html": html})
     expect(page.get_by_label("Read as")).to_have_value("document")
     expect(page.locator("#problems li")).to_have_text([re.compile("read with quoted conditions"), re.compile("unread")])
@@ -98,7 +98,7 @@ def test_from_a_published_text_through_an_interview_by_keyboard(page):
     page.keyboard.press("Enter")
     expect(page.locator("#interview-answer .verdict strong")).to_contain_text("false")
 
-    tab_to(page, page.get_by_role("button", name="Back"), "Shift+Tab")
+    tab_to(page, page.get_by_role("button", name="← Back"), "Shift+Tab")
     page.keyboard.press("Enter")
     expect(reply).to_be_focused()
     page.keyboard.type("70\n")

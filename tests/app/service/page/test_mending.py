@@ -84,7 +84,9 @@ def test_expected_answers_run_as_you_type_and_are_saved_for_the_command(page, tm
     tab_to(page, page.get_by_role("tab", name="Ask"), "Shift+Tab")
     page.keyboard.press("End")
     tab_to(page, page.get_by_label("Question to check"))
-    page.keyboard.type("Can Ines vote?\tyes\n")
+    page.keyboard.type("Can Ines vote?")
+    page.keyboard.press("Tab")
+    page.keyboard.type("yes\n")
     expect(page.locator("#checks-badge")).to_have_text("2 ok")
 
     page.locator("#rulebook").fill(book.replace("$2", "$3"))
