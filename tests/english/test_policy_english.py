@@ -175,6 +175,10 @@ OPEN = [
     ("Someone is calm if and only if they are wise and not poor. Ann is calm.", "Is Ann wise?", "true"),
     ("Someone is calm if and only if they are wise and not poor. Ann is calm.", "Is Ann poor?", "false"),
     ("Someone is calm if and only if they are wise or rich. Ann is calm.", "Is Ann wise?", REFUSED),
+    ("Someone is calm and rich if and only if they are wise. Ann is calm.", "Is Ann wise?", REFUSED),
+    ("Bob and Ann are calm if and only if Cal is wise. Bob is calm.", "Is Cal wise?", REFUSED),
+    ("Everyone is calm if and only if Cal is wise. Bob is calm.", "Is Cal wise?", REFUSED),
+    ("Someone likes every cat if and only if they are kind. Tom is a cat. Bob likes Tom.", "Is Bob kind?", REFUSED),
     ("A member votes if and only if they are old. Ann votes.", "Is Ann old?", "unknown"),
     ("Tall people are calm. Ann is calm if and only if Bob is wise. Ann is tall.", "Is Bob wise?", "true"),
     (

@@ -51,6 +51,13 @@ def rows():
         BY_CASES.replace(" & Bob is not quick -> contradiction", " -> Bob is quick"),
         BY_CASES.replace("sent1", "Bob is a guard").replace("-> contradiction", "→ ⊥"),
         BY_CASES.replace("Answer", "So Bob is not calm.\nAnswer"),
+        *(
+            BY_CASES.replace("Suppose", one)
+            for one in ("Let's suppose", "First, suppose", "Suppose, to the contrary, that")
+        ),
+        BY_CASES.replace("So Bob is armed", "So Bob must be armed"),
+        BY_CASES.replace("So Bob is armed", "contradiction -> Bob is armed"),
+        BY_CASES.replace("contradiction\nSo", "contradiction. So"),
         "Let us think. Suppose we try this.\n" + BY_CASES,
     ],
 )
@@ -65,6 +72,7 @@ def test_a_proof_by_cases_earns_one_however_it_is_put(reply):
         ("sent2 & sent1 & Bob is not tall & Bob is not quick -> contradiction\n", "", "leads to a contradiction"),
         ("sent3 &", "sent3 & sent4 &", "more than one rule"),
         ("sent3 &", "sent3 & sent6 &", "does not need its premise sent6"),
+        ("sent3 & Bob is not armed -> Bob is not tall", "sent3: Bob is tall -> contradiction", "does not give"),
         ("sent3 &", "sent30 &", "there is no sent30"),
         ("-> Bob is not tall", "-> Bob is tall", "does not give 'Bob is tall'"),
         ("-> Bob is not tall", "-> Ann is not tall", "does not give"),
@@ -93,6 +101,9 @@ def test_the_kernel_has_the_last_word(monkeypatch):
     ("cases", "reason"),
     [
         (["Bob is a guard; Bob is tall; Bob is armed", "a guard, quick and armed, not tall"], None),
+        (["a guard, tall, armed (the question holds)", "a guard, quick, armed, but not tall"], None),
+        (["\n- Bob is a guard\n- Bob is tall; Bob is armed\nThat fits.", "\na guard, quick, armed"], None),
+        (["a guard, tall, armed", "a guard, quick, armed\nCase 1 makes the question true: fine"], None),
         (["Bob is a guard; Bob is tall; Bob is armed"] * 2, "no case in which the question fails"),
         (["Bob is a guard; Bob is tall", "a guard, quick, armed"], "sent3 is false in this case"),
         (["Bob is a guard; Bob is tall; Bob is armed", "nothing"], "sent1 is false in this case"),

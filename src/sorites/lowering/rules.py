@@ -44,16 +44,23 @@ def _rules_of(implication: Implication, lowering: Lowering) -> list[Rule]:
 
 
 def converses(implication: Implication) -> list[Rule]:
-    """Returns open-world rules from the conclusion of an "if and only if" back to each condition that it needs."""
-    lowering = Lowering(World.OPEN)
+    """Returns open-world rules from the conclusion of an "if and only if" back to each condition that it needs.
+
+    One part of a conclusion shows nothing, and nor does one instance of "likes every cat", so those get no rules.
+    """
+    if len(implication.conclusions) != 1:
+        return []
+    lowering, (conclusion,) = Lowering(World.OPEN), implication.conclusions
     first, *others = [one.items for one in lowering.lower(implication.condition)] or [()]
     needed = [item.literal for item in first if isinstance(item, Positive) and all(item in one for one in others)]
+    concluded = {variable for literal in conclusion.literals for variable in literal.variables}
+    if not all(concluded.issubset(variables_in([one])) for one in (first, *others)):
+        return []
     rules = []
-    for conclusion in implication.conclusions:
-        for given in all_of([lowering.lower(conclusion.subject), lowering.lower(conclusion.objects)]):
-            body = (*given.items, *map(Positive, conclusion.literals))
-            bound = set(variables_in([body]))
-            rules += [Rule(one, body) for one in needed if _is_worded(one) and bound.issuperset(one.variables)]
+    for given in all_of([lowering.lower(conclusion.subject), lowering.lower(conclusion.objects)]):
+        body = (*given.items, *map(Positive, conclusion.literals))
+        bound = set(variables_in([body]))
+        rules += [Rule(one, body) for one in needed if _is_worded(one) and bound.issuperset(one.variables)]
     return rules
 
 
@@ -81,7 +88,7 @@ def _backwards(heads: Sequence[Literal], given: Alternatives, shared: Alternativ
 
 def _denials(implication: Implication, heads: Sequence[Literal], given: Alternatives, lowering: Lowering) -> list[Rule]:
     """Returns what "only if" adds in an open world: the conclusion is false where the conditions are."""
-    if len(heads) > 1:
+    if len(heads) > 1 or len(implication.conclusions) > 1:
         raise LoweringError("'only if' would deny several things together", "Conclude one thing at a time.")
     failing = [lowering.lower(implication.condition, DISPROVED)]
     if implication.exception is not None:

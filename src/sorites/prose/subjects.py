@@ -47,8 +47,9 @@ def as_you(text: str) -> str:
 def plural_verb(verb: str) -> str:
     if verb in ("is", "was"):
         return "are" if verb == "is" else "were"
-    is_third = VerbForm.THIRD in words.verb_forms(verb) and verb not in ("was", "is")
-    return inflection.verb_forms(verb)[VerbForm.THIRD].text if is_third else verb
+    word = verb.rstrip(",;:.")
+    lemma = inflection.verb_forms(word).get(VerbForm.THIRD) if words.verb_forms(word) else None
+    return verb if lemma is None else lemma.text + verb[len(word) :]
 
 
 def for_you(predicate: str) -> str:

@@ -60,6 +60,8 @@ def answer(request: Request) -> Fields:
 
 def row_answer(request: Request, source: str) -> Fields:
     """Returns the proof of the decision that has this `source`, and the request's question."""
+    if not request.files:
+        raise SoritesError("a row's proof needs the table that the row is in")
     book, number = book_of(request), re.search(r"\d{1,9}$", source)
     reading = reading_with_row(book, request.claims, int(number[0]) if number else -1)
     query, title = query_about_row(reading, request.claims, source, request.question)

@@ -99,7 +99,7 @@ def _tentative(compilation: Compilation, inputs: Inputs) -> Sequence[Table]:
     try:
         return tentative_tables(meanings, inputs.sheets, inputs.columns)[0] if inputs.sheets else []
     except FileError:  # The user's own choices are at fault, so the columns are shown without them.
-        return tentative_tables(meanings, [replace(one, keys=()) for one in inputs.sheets], {})[0]
+        return tentative_tables(meanings, [replace(one, keys=(), layouts={}) for one in inputs.sheets], {})[0]
 
 
 def _contradictions(found: Reading) -> Iterator[Fields]:

@@ -109,6 +109,8 @@ _BRACKETS = "Put brackets round the part that comes first, or a comma after it."
 
 def expression_of(state: State, branch: Branch) -> Expression:
     label = branch.label
+    if branch.label == "rate":
+        rates.check_is_rate_of_its_factor(state, branch)
     if label in _AMOUNTS:
         return amount_of(state, branch)
     for labels, resolve in (

@@ -1,13 +1,14 @@
 """Rates and brackets: "$2 for each started hour of the stay", and "10% of the first $20,000 of income"."""
 
 import re
+from collections.abc import Sequence
 
 from sorites.english.arithmetic import Sense, applied
 from sorites.english.calculation import aggregates, dates, figures
 from sorites.english.calculation.amounts import ZERO, step_of
-from sorites.english.calculation.glossary import Figure, key_of
+from sorites.english.calculation.glossary import Figure, key_of, singular
 from sorites.english.calculation.matcher import Branch
-from sorites.english.calculation.state import State, Thing
+from sorites.english.calculation.state import AmbiguityError, State, Thing
 from sorites.english.calculation.things import RESTRICTIONS, THINGS, relation_between
 from sorites.english.lexicon import inflection, quantities
 from sorites.english.lexicon.units import MONEY, TIMES
@@ -21,7 +22,11 @@ STEPS = ("UNIT", "AMOUNT", "counted", "NOUN", "part_step")
 _RATIOS = ("ratio", "rate", "share", "percentage", "proportion")
 _RATES = frozenset("rate wage tariff unit nightly hourly daily weekly monthly".split())
 _MULTIPLIED = re.compile(r"(?:\btimes|×|\b(?:multiplied|divided) by|\bproduct of .* and)(?: (?:a|the) rate of)?$")
-_HEAD_COUNTS = frozenset({"number", "size", "count", "headcount"})
+_BETWEEN_TERMS = re.compile(r"\b(?:is|are|equals|plus|minus|less|if|when)\b|[+]")
+_BETWEEN_FACTORS = re.compile(r"\b(?:times|(?:multiplied|divided) by|product of|and)\b|[×,().]")
+_OWNERS = re.compile(r"^(?:.*'s |(?:their|its|his|her|the) )")
+_PLAIN_NUMBERS = frozenset({"number", "size", "count", "headcount", "multiplier", "factor"})
+_SPANS = ("time", "duration")
 _OTHERS = (*STEPS, "started", "complete", "band", "done", "done_by")
 
 
@@ -40,27 +45,64 @@ def for_each(state: State, branch: Branch) -> Expression:
     if is_plain_rate and is_bare and _names_a_rate(state, counter):
         raise MisparseError
     is_one_word = counter.end - counter.start == 1 and counter.label != "each_thing"
-    if is_bare and is_one_word and _is_a_factor(state, branch, counter):
-        if is_plain_rate:
+    if is_bare and is_one_word and (factors := _other_factors(state, branch)):
+        is_counted = any(_is_in_unit(state, name, state.words(counter)[0]) for name in factors)
+        if is_counted and is_plain_rate:
             raise MisparseError  # "The overtime times $15 per hour" has said already which hours are counted.
-        reason = f"'{state.quote(branch.start, branch.end)}' may be a rate, or may be multiplied by a further figure"
-        raise state.ambiguity(branch, reason, "Write 'per' for a rate, or say what is counted: 'for each hour of ...'.")
+        if is_counted or not all(map(_is_plain_number, factors)):
+            raise _rate_or_product(state, branch, factors)
     if is_plain_rate and is_bare and price.label == "figure" and _RATES.isdisjoint(state.words(price)):
         reason = f"'{state.quote(branch.start, branch.end)}' may be a product or a quotient"
         raise state.ambiguity(branch, reason, "Write 'multiplied by' or 'divided by'.")
     return applied(Sense.FOR_EACH, state.expression(price), _how_many(state, counter))
 
 
-def _is_a_factor(state: State, branch: Branch, counter: Branch) -> bool:
-    """Returns whether a rate is multiplied by, or divides, a figure that may be the one which it counts.
-
-    "The number of guests times $15 per hour" is about other things, so there the hours are still to be counted.
-    """
+def _other_factors(state: State, rate: Branch) -> list[str]:
+    """Returns the names of the figures that a rate is multiplied by, or that it divides."""
     words = [one.word for one in state.lexemes]
-    before, after, unit = " ".join(words[: branch.start]), words[branch.end : branch.end + 1], words[counter.end - 1]
-    if not _MULTIPLIED.search(before) and {"times", "×", "multiplied"}.isdisjoint(after):
+    before, after = " ".join(words[: rate.start]), " ".join(words[rate.end :])
+    sides = [
+        _BETWEEN_TERMS.split(before)[-1] if _MULTIPLIED.search(before) else "",
+        _BETWEEN_TERMS.split(after)[0] if after.startswith(("times ", "× ", "multiplied ")) else "",
+    ]
+    names = (_OWNERS.sub("", one.strip()) for side in sides for one in _BETWEEN_FACTORS.split(side))
+    return [name for name in names if name[:1].isalpha() and name not in ("the", "a rate of", "rate of")]
+
+
+def _is_in_unit(state: State, name: str, word: str) -> bool:
+    """Returns whether the figure with this name is measured in the hours, say, that `word` names."""
+    if singular(word) in map(singular, name.split()):
+        return True
+    if (unit := quantities.unit(word)) is None:
         return False
-    return _HEAD_COUNTS.isdisjoint(words) or inflection.pluralise(unit) in words
+    return unit[0] in getattr(state.glossary.find(name), "dimensions", ()) or (
+        unit[0] in TIMES and name.endswith(_SPANS)
+    )
+
+
+def _rate_or_product(state: State, rate: Branch, factors: Sequence[str]) -> AmbiguityError:
+    reason = f"'{state.quote(rate.start, rate.end)}' may be a rate for '{factors[0]}', or may count something more"
+    advice = "Leave out 'per ...' for a rate, or say what is counted: 'for each hour of ...'."
+    return state.ambiguity(rate, reason, advice)
+
+
+def check_is_rate_of_its_factor(state: State, rate: Branch) -> None:
+    """Refuses to take "$2 per mile" as a bare rate in "the surge times $2 per mile", which would drop the miles."""
+    factors, word = _other_factors(state, rate), state.words(rate)[-1]
+    if (
+        not factors
+        or any(_is_in_unit(state, name, word) for name in factors)
+        or (unit := quantities.unit(word)) is None
+    ):
+        return
+    if unit[0] not in TIMES and state.glossary.measured_in(unit[0]) is not None and not _names_a_rate(state, rate):
+        raise MisparseError if all(map(_is_plain_number, factors)) else _rate_or_product(state, rate, factors)
+
+
+def _is_plain_number(name: str) -> bool:
+    """Returns whether this is a figure such as "guests" or "crew size", which leaves the hours still to be counted."""
+    last = name.split()[-1]
+    return not _PLAIN_NUMBERS.isdisjoint(name.split()) or singular(last) != last
 
 
 def _names_a_rate(state: State, counter: Branch) -> bool:

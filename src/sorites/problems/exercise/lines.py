@@ -131,7 +131,7 @@ class LineReader:
         return self._hypothesis if text.lower() == "hypothesis" else self._phrasebook.find(text)
 
     def inference(self, text: str, number: str) -> Inference | None:
-        given, arrow, concluded = _without_asides(text).partition("->")
+        given, arrow, concluded = without_asides(text).partition("->")
         if not (arrow and (sentences := _SENTENCE.findall(given))):
             return None
         if ":" in given and (quoting := _QUOTING.search(given)):
@@ -167,7 +167,7 @@ class LineReader:
 
     def _is_about_someone(self, text: str) -> bool:
         claim = self.claim(text.strip(" :"))
-        return claim is not None and str(claim.args[0]).casefold() in text.casefold()
+        return claim is not None and all(str(name).casefold() in text.casefold() for name in claim.args[:1])
 
     def _pieces(self, given: str) -> Iterator[Literal | str]:
         for whole in map(str.strip, given.split("&")):
@@ -239,7 +239,7 @@ def _parts(text: str) -> Iterator[str]:
             yield line
 
 
-def _without_asides(step: str) -> str:
+def without_asides(step: str) -> str:
     return _ASIDE.sub(" ", _WHOLE_PREMISE.sub(r"\1", step)) if "(" in step or "[" in step else step
 
 

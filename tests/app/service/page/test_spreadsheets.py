@@ -192,3 +192,56 @@ def test_stored_tables_open_whole(page):
     write(page, VOTING)
     show_tab(page, "Spreadsheets")
     expect(results(page)).to_have_text(["true", "false"])
+
+
+def test_a_choice_about_a_header_shows_in_every_table_that_has_it(page):
+    write(page, "Every cat that is big purrs. Every dog that is big barks.")
+    add(page, {"cats.csv": "Cat,Big\nTom,yes", "dogs.csv": "Dog,Big\nRex,yes"})
+    for name in ("cats", "dogs"):
+        page.locator("#files > li", has_text=name).locator("summary").click()
+    page.get_by_label("What the column Big of cats.csv").select_option("Leave it out")
+    expect(page.get_by_label("What the column Big of dogs.csv")).to_have_value("")
+    expect(page.get_by_text("A choice here holds for this header in every table.")).to_have_count(2)
+    expect(page.get_by_label("What identifies a row of dogs.csv").locator("[value=row]")).to_have_count(0)
+
+
+def test_choices_about_columns_that_a_new_version_lacks_can_be_forgotten(page):
+    write(page, VOTING)
+    add(page, {"members.csv": "Member,Has paid,Town,Code\nAl,yes,Ely,A1"})
+    page.locator("#files summary").click()
+    page.get_by_label("What the column Town").select_option("Leave it out")
+    page.get_by_label("What identifies a row").select_option("Code")
+    expect(results(page)).to_have_text(["true"])
+    add(page, {"members.csv": "Member,Has paid\nAl,no"})
+    for header in ("Town", "Code"):
+        page.get_by_role("button", name=f"Forget {header}").click()
+    expect(results(page)).to_have_text(["false"])
+
+
+def test_a_second_tab_follows_a_change_of_table(page):
+    write(page, VOTING)
+    add(page, {"members.csv": "Member,Has paid\nAl,yes"})
+    expect(results(page)).to_have_text(["true"])
+    other = page.context.new_page()
+    other.goto(page.url)
+    add(other, {"members.csv": "Member,Has paid\nAl,no"})
+    expect(results(page)).to_have_text(["false"])
+
+
+def test_a_slow_upload_goes_to_the_draft_that_it_was_chosen_for(page):
+    write(page, VOTING)
+    held = []
+    page.route("**/page/open", lambda route: held.append(route))
+    with page.expect_request("**/page/open"):
+        add(page, {"members.csv": "Member,Has paid\nAl,yes"})
+    page.get_by_label("Example or draft").select_option("Overtime pay")
+    expect(page.locator("#rulebook")).not_to_have_value(VOTING)
+    held[0].continue_()
+    expect(page.locator("#files h3")).to_have_text(["members.csv"])
+    expect(page.locator("#rulebook")).to_have_value(VOTING)
+
+
+def test_a_draft_that_the_browser_cannot_keep_is_reported(page):
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")
+    write(page, VOTING)
+    expect(page.get_by_text(re.compile("My rulebook: this browser has no room"))).to_be_visible()

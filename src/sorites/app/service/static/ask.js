@@ -74,9 +74,9 @@ export function lacksInput(box, questionId) {
   return true;
 }
 
-// The interview asks the same question, so both boxes show it.
+// The interview asks the same question, so both boxes show it. Its replies are facts, and outlast the question.
 export function setQuestion(question) {
-  change({ question, replies: [] });
+  change({ question });
   for (const id of ["question", "interview-question"]) if (byId(id).value !== question) byId(id).value = question;
   outdate();
   markBehind("ask", "interview");

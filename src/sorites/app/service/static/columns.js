@@ -10,8 +10,35 @@ const isOpen = new Map(); // by the label of a table, as the user left it
 let matched = [];
 let hasTrouble = false;
 
+const tablesOf = (file) => matched.filter((table) => table.file === file.name.replace(/\.gz$/i, ""));
+
+const headersOf = (file) => tablesOf(file).flatMap(({ columns }) => columns.map(({ header }) => header));
+
 function edit(file, fields) {
   setTables(work.tables.map((one) => (one.name === file.name ? { ...one, ...fields } : one)));
+}
+
+// The server takes one meaning for a header, in whichever file it stands, so each of them shows the choice.
+function choose(header, meaning) {
+  const withChoice = (file) => {
+    const others = (file.columns ?? []).filter(([one]) => one !== header);
+    const isChosen = meaning !== AUTOMATIC && headersOf(file).includes(header);
+    return { ...file, columns: isChosen ? [...others, [header, meaning]] : others };
+  };
+  setTables(work.tables.map(withChoice));
+}
+
+// A new version of a file may lack a column that the user made a choice about.
+function goneChoices(file) {
+  if (!tablesOf(file).length) return [];
+  const isGone = (header) => !headersOf(file).includes(header);
+  const forget = (header, action) => element("p", { className: "hint" }, `It no longer has the column ${header}. `, button(`Forget ${header}`, action));
+  const columns = (file.columns ?? []).map(([header]) => header).filter(isGone);
+  const isKeyGone = file.key && file.key !== ROW && isGone(file.key);
+  return [
+    ...columns.map((header) => forget(header, () => edit(file, { columns: file.columns.filter(([one]) => one !== header) }))),
+    ...(isKeyGone ? [forget(file.key, () => edit(file, { key: "" }))] : []),
+  ];
 }
 
 function standing({ says, names }) {
@@ -20,13 +47,10 @@ function standing({ says, names }) {
 }
 
 function columnRow(file, table, column) {
-  const chosen = new Map(file.columns);
+  const chosen = new Map(work.tables.flatMap(({ columns = [] }) => columns));
+  const isShared = matched.some((other) => other !== table && other.columns.some(({ header }) => header === column.header));
   const { header, cells } = column;
-  const onchange = ({ target }) => {
-    if (target.value === AUTOMATIC) chosen.delete(header);
-    else chosen.set(header, target.value);
-    edit(file, { columns: [...chosen] });
-  };
+  const onchange = ({ target }) => choose(header, target.value);
   const choices = new Map([...table.wordings.map((wording) => [wording, wording]), ...FIXED]);
   if (chosen.has(header) && !choices.has(chosen.get(header))) choices.set(chosen.get(header), chosen.get(header));
   const automatic = option(AUTOMATIC, chosen.has(header) ? "Match it by its header" : `${standing(column)} (by its header)`);
@@ -34,11 +58,13 @@ function columnRow(file, table, column) {
   const select = element("select", properties, automatic, ...Array.from(choices, (choice) => option(...choice)));
   select.value = chosen.get(header) ?? AUTOMATIC;
   select.classList.toggle("unused", !column.names && !column.says.length);
-  return element("li", {}, element("div", {}, header, element("small", {}, cells.join(" · "))), select);
+  const notes = [cells.join(" · "), ...(isShared ? ["A choice here holds for this header in every table."] : [])];
+  return element("li", {}, element("div", {}, header, ...notes.map((note) => element("small", {}, note))), select);
 }
 
 function keyRow(file, table) {
-  const choices = [option("", "Its name"), option(ROW, "Its number: each is its own"), ...table.columns.map(({ header }) => option(header))];
+  const numbered = table === matched[0] ? [option(ROW, "Its number: each is its own")] : []; // The others join the first.
+  const choices = [option("", "Its name"), ...numbered, ...table.columns.map(({ header }) => option(header))];
   const onchange = ({ target }) => edit(file, { key: target.value });
   const select = element("select", { ariaLabel: `What identifies a row of ${table.label}`, onchange }, ...choices);
   select.value = file.key ?? "";
@@ -64,8 +90,7 @@ function fileCard(file) {
     byId("add-tables").focus();
   };
   const title = element("div", { className: "row" }, element("h3", {}, file.name), button("Remove", remove, { ariaLabel: `Remove ${file.name}` }));
-  const own = matched.filter((table) => table.file === file.name.replace(/\.gz$/i, ""));
-  return element("li", {}, title, ...own.map((table) => tableParts(file, table)));
+  return element("li", {}, title, ...goneChoices(file), ...tablesOf(file).map((table) => tableParts(file, table)));
 }
 
 function show() {

@@ -92,6 +92,7 @@ export function propose(proposed) {
 
 // Until the user edits it, the proposed version follows the rulebook.
 function refresh() {
+  outdate();
   box.value = work.draft.proposed || work.draft.rulebook;
   if (work.draft.proposed && tablesInUse().length && !isLarge()) compare();
 }

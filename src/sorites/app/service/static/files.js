@@ -7,7 +7,7 @@ import * as drafts from "./drafts.js";
 import { LIMITS } from "./limits.js";
 import { failure, notify } from "./messages.js";
 import { showTab } from "./tabs.js";
-import { open, setTables, work } from "./work.js";
+import { on, open, setTables, work } from "./work.js";
 
 const LARGEST = Math.floor(((LIMITS.upload - Math.min(LIMITS.text, LIMITS.upload / 10)) * 3) / 4); // Base64 adds a third.
 const MOST_TABLES = 20;
@@ -35,11 +35,13 @@ async function examined(file) {
 
 // Tells the user of each file that cannot be opened, and returns the others.
 async function examinedAll(files) {
+  const { name } = work;
   notify();
   document.body.classList.add("waiting");
   const found = [];
   for (const file of [...files]) found.push(await examined(file));
   document.body.classList.remove("waiting");
+  if (work.name !== name) await open(name); // The files are for the draft that was open when they were chosen.
   notify(...found.filter(({ error }) => error).map(({ detail }) => detail));
   return found.filter(({ error }) => !error);
 }
@@ -123,3 +125,4 @@ addEventListener("drop", (event) => {
   event.preventDefault();
   (event.target === byId("proposed") ? takeProposed : take)(event.dataTransfer.files);
 });
+on("unsaved", (name) => notify(`${name}: this browser has no room to keep it, so save it as a file before you leave`));

@@ -7,6 +7,7 @@ import * as tableStore from "./table-store.js";
 const PAUSE = 450; // milliseconds after typing
 const LARGE = 300_000; // characters of tables, past which the slow work waits to be asked for
 const events = new EventTarget();
+const otherTabs = new BroadcastChannel("sorites.tables");
 const unsaved = new Set();
 let timer;
 let opening = 0;
@@ -36,7 +37,10 @@ function noteSaved(part, isSaved) {
 // For what only one part of the page depends on, such as the question.
 export function change(fields) {
   Object.assign(work.draft, fields);
-  noteSaved("draft", drafts.save(work.name, work.draft));
+  const part = `draft ${work.name}`;
+  const isSaved = drafts.save(work.name, work.draft);
+  if (!isSaved && !unsaved.has(part)) emit("unsaved", work.name);
+  noteSaved(part, isSaved);
   emit("changed");
 }
 
@@ -50,11 +54,15 @@ export function revise(fields, pause = PAUSE, saving = true) {
 }
 
 export async function setTables(tables) {
+  const { name } = work;
   work.tables = tables;
-  noteSaved("tables", false);
+  noteSaved(`tables ${name}`, false);
   emit("tables");
   revise({}, 0);
-  noteSaved("tables", await tableStore.save(work.name, tables));
+  const isSaved = await tableStore.save(name, tables);
+  noteSaved(`tables ${name}`, isSaved);
+  if (isSaved) otherTabs.postMessage(name);
+  else emit("unsaved", name);
 }
 
 export const takesTables = () => work.draft.reader !== "document" && work.draft.world !== "classical";
@@ -81,3 +89,4 @@ export const claims = () => work.draft.claims.split(";").map((claim) => claim.tr
 
 // Another tab has changed this draft, and the next save from here would undo that.
 addEventListener("storage", ({ key }) => key === drafts.keyOf(work.name) && open(work.name, undefined, false));
+otherTabs.onmessage = ({ data }) => data === work.name && open(work.name, undefined, false);
