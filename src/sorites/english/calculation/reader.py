@@ -19,7 +19,7 @@ from sorites.english.lexicon import words
 from sorites.english.phrases import Name
 from sorites.english.resolve.translation import NO_MEANING, Meaning, merged
 from sorites.english.trouble import TroubleError
-from sorites.logic import Aggregate, Compute, World
+from sorites.logic import Aggregate, Compute, Value, World
 from sorites.logic.expressions import Operation
 from sorites.logic.functions import Calculation
 
@@ -58,6 +58,16 @@ def works_out(meaning: Meaning) -> bool:
         if isinstance(item, Aggregate) or (isinstance(item, Compute) and is_operation):
             return True
     return False
+
+
+def _claims_in(meaning: Meaning) -> int:
+    return len({rule.head for rule in meaning.rules if isinstance(rule.head.predicate, str)})
+
+
+def _splits_a_figure(plain: Meaning) -> bool:
+    """Returns whether one rule concludes an amount and something else, as if "and $15" were a claim of its own."""
+    has_amount = any(isinstance(term, Value) for rule in plain.rules if rule.body for term in rule.head.args)
+    return has_amount and _claims_in(plain) > 1
 
 
 class CalculatingReader:
@@ -170,6 +180,8 @@ class CalculatingReader:
                 preceding = self._after(result, preceding, glossary)
                 if isinstance(result, Resolved) and self._shows_calculation(result, plain, glossary):
                     found = found._replace(calculates=True)
+                if isinstance(result, AmbiguityError) and isinstance(plain, Meaning) and _splits_a_figure(plain):
+                    found = found._replace(calculates=True)
             found = found._replace(calculates=True) if sentence.row else found
         return found
 
@@ -177,6 +189,8 @@ class CalculatingReader:
         """The main grammar's reading of "gets 10% of the price" stands, unless something gives a price."""
         if not isinstance(plain, Meaning) or result.is_marked:
             return result.calculates
+        if works_out(result.meaning) and _claims_in(plain) > _claims_in(result.meaning):
+            return True  # The main grammar has split "is the sum of their tips and $15" in two.
         inputs = [
             literal
             for rule in result.meaning.rules
@@ -228,7 +242,7 @@ class CalculatingReader:
         else:
             found = plain if isinstance(plain, Meaning) else parsed
         if isinstance(found, Meaning):
-            return unworked(text, found.entries, found.rules, surroundings.glossary) or found
+            return unworked(text, found, surroundings.glossary) or found
         return found
 
     def _after(self, result: Resolved | Outcome, preceding: Preceding, glossary: Glossary) -> Preceding:

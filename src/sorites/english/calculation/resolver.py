@@ -101,13 +101,13 @@ def _resolved(state: State, tree: Branch) -> Resolved:
     else:
         question = resolve_question(state, tree)
     rules = tuple(dict.fromkeys(map(with_standard_variables, state.rules)))
-    if (trouble := unworked(state.text, state.entries, rules, state.glossary)) is not None:
-        raise trouble
     heads = [rule.head.predicate for rule in rules if isinstance(rule.head.predicate, str)]
     signs = state.signs.union((seen, key) for key in heads for seen in (Seen.STATED, Seen.PREDICATE))
     signs.update((Seen.NAME, entry.key) for entry in state.entries if isinstance(entry, Name))
     entries = tuple(dict.fromkeys(state.entries))
     meaning = Meaning(tuple(state.formulas), rules, entries, frozenset(signs), (), tuple(state.ambiguities), question)
+    if (trouble := unworked(state.text, meaning, state.glossary)) is not None:
+        raise trouble
     kind = state.subject.noun if state.subject else ""
     is_marked = (tree.one("defines") is not None and "means" in state.words(tree)) or bool(_COUNTING.search(state.text))
     return Resolved(meaning, state.calculates, state.given, kind, _description(state), state.tested, is_marked)
