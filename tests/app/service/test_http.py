@@ -283,3 +283,9 @@ def test_the_classical_world_and_formulas(client):
     )
     assert response.json()["findings"][0]["sources"] == ["line 1", "line 2", "line 3"]
     assert_as_described(client, response)
+
+
+def test_a_rows_proof_needs_a_table(client):
+    body = {"rulebook": "You can vote if you are 18.", "reader": "document", "source": "row 2", "question": "votes"}
+    reply = client.post("/page/row", json=body)
+    assert 400 <= reply.status_code < 500 and "needs the table" in reply.text

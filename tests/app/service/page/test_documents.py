@@ -112,6 +112,8 @@ def test_from_a_published_text_through_an_interview_by_keyboard(page):
     expect(page.locator("#asked")).to_contain_text("supported housing")
 
     page.reload()
+    show_tab(page, "Ask")
+    page.get_by_role("textbox", name="Question", exact=True).press_sequentially(" ")  # The replies outlast an edit.
     show_tab(page, "Interview")
     page.get_by_role("button", name="I don't know").click()
     page.get_by_role("textbox", name="income").fill("9000")
@@ -120,5 +122,5 @@ def test_from_a_published_text_through_an_interview_by_keyboard(page):
         "true, but the text says only 'usually'"
     )
     expect(page.locator("#replies strong")).to_have_text(["70", "no", "don't know", "9000"])
-    page.locator("#interview-answer").get_by_role("link", name="line 14").click()
+    page.locator("#interview-answer").get_by_role("link", name="line 14").first.click()
     expect(page.locator("#backdrop .chosen")).to_contain_text("waiting list")

@@ -9,12 +9,22 @@ const MARKS = { unread: "unread", "read with quoted conditions": "quoted", read:
 let sentences = []; // as the server read them, each with its start and end in the text
 let chosen = null;
 let painted = [];
+let isMarked = false;
+let waiting = null;
 
 // Returns the sentences with their places in the text.
 export function mark(read) {
-  [sentences, chosen] = [located(read, box.value), null];
+  [sentences, chosen, isMarked] = [located(read, box.value), null, true];
   paint();
+  if (waiting) queueMicrotask(waiting);
+  waiting = null;
   return sentences;
+}
+
+// An answer may come before the rulebook's own reading does, and a link in it must then wait for the sentences.
+export function whenMarked(action) {
+  if (isMarked) action();
+  else waiting = action;
 }
 
 // A place is such as "line 4:1". Failing that column, or without one, it is the first sentence that reaches that line.
@@ -110,7 +120,9 @@ function paint() {
 }
 
 function forget() {
+  waiting = null;
   mark([]);
+  isMarked = false;
   emit("pointed", { sentence: null });
 }
 

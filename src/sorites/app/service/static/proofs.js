@@ -20,6 +20,10 @@ function follow(event) {
   const link = event.target.closest("a.step, a[data-line]");
   if (!link) return;
   event.preventDefault();
+  editor.whenMarked(() => point(link));
+}
+
+function point(link) {
   const { place = `line ${link.dataset.line}` } = link.dataset;
   const sentence = editor.sentenceAt(place);
   if (sentence?.refused) return editor.visit(sentence);
