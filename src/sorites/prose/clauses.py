@@ -10,6 +10,7 @@ from sorites.prose import words
 from sorites.prose.words import ADVERBS, AUXILIARIES, DETERMINERS, PREPOSITIONS, PRONOUNS, bare
 
 _FINITE = {VerbForm.BASE, VerbForm.THIRD, VerbForm.PAST}
+_NO_SUBJECT = PREPOSITIONS | AUXILIARIES | words.SUBORDINATORS - {"that"}
 _LONGEST_INVERTED = 9  # words in a subject; a question about a longer one is put as "Is it true that ...?"
 # In "not A and B" or "not A until B", what is denied is unclear or is not the whole.
 _LIMITS_DENIAL = re.compile(r"\b(?:because|and|but|until|unless|only|not|no|never|if|except)\b|;")
@@ -43,7 +44,7 @@ def clause_of(text: str) -> Clause | None:
 
 def _verb_place(tokens: list[str]) -> int | None:
     plain = [bare(token) for token in tokens]
-    if len(plain) < 2 or plain[0] in PREPOSITIONS | AUXILIARIES | words.SUBORDINATORS - {"that"}:
+    if len(plain) < 2 or (plain[0] in _NO_SUBJECT and plain[:2] != ["up", "to"]):
         return None
     if plain[0] in PRONOUNS and plain[1] not in ("or", "and"):
         place = next((place for place in range(1, len(plain)) if plain[place] not in ADVERBS | {"no"}), 1)
@@ -60,12 +61,16 @@ def _verb_place(tokens: list[str]) -> int | None:
             while place + 1 < len(plain) and is_auxiliary and _goes_on_verb(tokens[place + 1]):
                 place += 1
             awaits_own_verb = False
-        elif is_auxiliary and is_verb and plain[place - 1] not in ("and", "or"):
+        elif is_auxiliary and is_verb and _word_before(plain, place) not in ("and", "or"):
             return place
         elif is_verb and not is_auxiliary and (guess is None or not words.is_surely_verb(tokens[guess])):
             guess = place if guess is None or _is_present(tokens[place]) else guess
         place += 1
     return guess
+
+
+def _word_before(plain: list[str], place: int) -> str:
+    return next((word for word in plain[place - 1 :: -1] if word not in ADVERBS), "")
 
 
 def _goes_on_verb(token: str) -> bool:
@@ -81,7 +86,7 @@ def _may_be_finite(tokens: list[str], place: int) -> bool:
     """Returns whether the word at `place` may be a main verb that agrees with what is before it."""
     before = next((bare(token) for token in tokens[place - 1 :: -1] if bare(token) not in ADVERBS), "")
     after = bare(tokens[place + 1]) if place + 1 < len(tokens) else ""
-    if not words.is_likely_verb(tokens[place]) or after == "of" or after in AUXILIARIES:
+    if not words.is_likely_verb(tokens[place]) or tokens[place] == "aged" or after in ("of", *AUXILIARIES):
         return False
     if before in DETERMINERS - {"this", "that"} or before in PREPOSITIONS or before in ("and", "or") or "'" in before:
         return False

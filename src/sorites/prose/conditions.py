@@ -74,6 +74,14 @@ def denial(condition: Condition) -> Condition:
     return replace(condition, is_denied=not condition.is_denied)
 
 
+def with_joint(condition: Condition, joint: Joint) -> Condition:
+    """Returns a condition whose lists have this joint, where they had none of their own."""
+    if isinstance(condition, Claim):
+        return condition
+    parts = tuple(with_joint(part, joint) for part in condition.parts)
+    return replace(condition, parts=parts, joint=joint if condition.joint is Joint.UNSAID else condition.joint)
+
+
 def placed_in(condition: Condition, item: Passage) -> Condition:
     """Returns a condition whose claims know their item, unless they stand in an inner one."""
     if isinstance(condition, Claim):

@@ -18,6 +18,9 @@ from sorites.prose.words import ADVERBS, AUXILIARIES, LIST, bare
 _JOINTS = {"and": Joint.ALL, "but": Joint.ALL, "or": Joint.ANY}
 _STARTS_CLAUSE = (words.PRONOUNS | {"your", "their", "the", "his", "her", "its"}) - {"i"}
 _ONLY_LIST = re.compile(rf"(?i)(?:(?:you|they|it) )?(?:also |either |both )?{LIST}")
+_POINTS_TO_LIST = re.compile(
+    r"(?i)(?:at least )?\w+ (?:or more )?(?:(?:of )?the following|of these)\b|these (?:\w+ )?(?:apply|are true)"
+)
 _CLAUSE_START = 8  # words within which a new clause must show its verb
 
 
@@ -75,7 +78,7 @@ def _lose_their_joint(parts: list[str]) -> bool:
 def _parts(tokens: list[str], cuts: list[_Cut]) -> list[str]:
     starts, ends = [0, *(cut.start for cut in cuts)], [*(cut.end for cut in cuts), len(tokens)]
     parts = [" ".join(tokens[start:end]).rstrip(",;") for start, end in zip(starts, ends, strict=True)]
-    return [re.sub(r"^(?:either|both|if) ", "", part) for part in parts]
+    return [re.sub(r"^(?:either|both|if|when|where|while) ", "", part) for part in parts]
 
 
 def _chosen(cuts: list[_Cut]) -> tuple[Joint, list[_Cut]] | None:
@@ -115,10 +118,10 @@ def _cuts(tokens: list[str], infinitive: bool) -> list[_Cut]:
 
 
 def _starts_clause(tokens: list[str]) -> bool:
-    if bare(tokens[0]) == "if":
+    if bare(tokens[0]) in ("if", "when", "where", "while"):
         tokens = tokens[1:]
     text = " ".join(tokens)
-    if _ONLY_LIST.fullmatch(text) or re.match(r"(?i)(?:at least )?\w+ (?:or more )?(?:of )?the following\b", text):
+    if _ONLY_LIST.fullmatch(text) or _POINTS_TO_LIST.match(text):
         return True
     if not tokens or bare(tokens[0]) not in _STARTS_CLAUSE:
         return False

@@ -16,13 +16,19 @@ from sorites.prose.clauses import clause_of
 _STOP = re.compile(r"""(?<![.!?])[.!?]+["']?(?= +["'_]?[A-Z\d_])""")
 _SHORTENED = re.compile(r"(?i)(?:\w\.)+|(?:no|nos|etc|vs|approx|sec)\.")
 _NESTED_STARS = re.compile(r"\*(\*+) ")  # Some sites write the depth of an item as "**".
-_LEADS_IN = re.compile(r"(?i):$|\b(?:following|below|as follows)\b|[^.!?]$")
+_LEADS_IN = re.compile(r"(?i):$|\b(?:following|below|as follows)\b|[^.!?]$|^(?:which|who|what)\b.*\?$")
 _OPEN_HEADING = re.compile(r"(?i)\b(?:if|if you|must|unless)\W*$")
 # A title that says by itself what the list below it is for.
 LIST_TITLE = re.compile(
     r"(?i)(?:who (?:is|can|cannot|can't|qualifies|does not|doesn't)\b[\w' ]{0,30}|(?:not |in)eligible(?: \w+)?"
     r"|(?:\w+ )?eligibility(?: criteria| requirements| conditions)?"
     r"|(?:\w+ )?(?:requirements|exclusions|exceptions?))\??"
+)
+# A title or a lead-in with one of these rules on the things that it lists.
+RULING_WORDS = re.compile(
+    r"(?i)\b(?:(?:in)?eligib|qualif|accept|allow|permit|cover|availab|entitle|exempt|exclu|waive|bann|prohibit|report"
+    r"|declar|requir|criteri|taxable|approved|ignore|count|fund|support|subject to|open to|leaves? out"
+    r"|must|ha(?:ve|s) to|(?:can|cannot|not|may|means?|needs?|who|claim)\b)"
 )
 _OWN_RULE = re.compile(r"(?i)\b(?:if|can|cannot|may|eligible)\b")
 _WRAPPED = 60  # characters; a shorter line was not broken for lack of room
@@ -133,12 +139,7 @@ class _Outline:
     def _add_item(self, item: _Block) -> None:
         while self._open and not self._takes(item):
             self._open.pop()
-        if (
-            not self._open
-            and self._title
-            and LIST_TITLE.fullmatch(self._title.text)
-            and not _OWN_RULE.search(item.last)
-        ):
+        if not self._open and self._title and _is_title_of(self._title.text, item.last):
             self._open = [_Block([(self._title.line, f"{self._title.text.rstrip('?')}:")], self._headings)]
             self.blocks += self._open
         self._title = None
@@ -157,6 +158,14 @@ class _Outline:
             return True
         is_new_style = all(item.style != one.style for one in self._open)
         return item.indent >= parent.indent and is_new_style and (parent.last.endswith(":") or bool(parent.items))
+
+
+def _is_title_of(title: str, item: str) -> bool:
+    """Returns whether a heading says what the list below it is for, whose first item is then no rule by itself."""
+    if _OWN_RULE.search(item):
+        return False
+    is_ruling = RULING_WORDS.search(words.spelt_out(title)) and clause_of(words.spelt_out(item)) is None
+    return bool(LIST_TITLE.fullmatch(title) or (is_ruling and not item.endswith(":")))
 
 
 def _goes_on(block: _Block, text: str, indent: int) -> bool:
@@ -192,6 +201,8 @@ def _passages(block: _Block) -> list[Passage]:
 
 def _item(block: _Block) -> Passage:
     first, *asides = _passages(block)
+    if asides and len(first.text.split()) == 1 and not first.items:  # "Age. You are under 17." has a run-in heading.
+        first, *asides = asides
     return first._replace(asides=tuple(asides))
 
 

@@ -13,6 +13,7 @@ from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import words
 from sorites.prose.clauses import addressed
+from sorites.prose.conditions import all_of
 from sorites.prose.layout import Passage, Title
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
 from sorites.prose.provisions import Force, PassageReading, Provision, Status
@@ -21,6 +22,9 @@ from sorites.prose.words import AUXILIARIES, bare
 _OFFERED = 5  # conclusions that a refusal lists
 _LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
 _ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
+# "This funding" and "my company" are the text's own matter and whoever asks, whatever it calls them.
+_POINTING = re.compile(r"(?i)\b(?:this|these|my|our) [\w-]+")
+_ROOT = 5  # letters, which "enrol" and "enrolment" share
 _SLIP = 60  # the likeness, in percent, from which two words may be one that is misspelt
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
 
@@ -89,7 +93,8 @@ def _fits_mood(asked: Mood, provision: Provision) -> bool:
     own = provision.outcome.mood
     if asked is Mood.DUTY:
         return own is not Mood.PERMISSION
-    return not (asked is Mood.PERMISSION and own is Mood.DUTY and provision.force is Force.BAR)
+    is_for_all = provision.condition == all_of()
+    return not (asked is Mood.PERMISSION and own is Mood.DUTY and (provision.force is Force.BAR or is_for_all))
 
 
 class Index:
@@ -117,6 +122,8 @@ class Index:
         scores = [_score(asked, one) for one in fitting]
         if not any(scores):
             scores = self._by_context(asked, fitting)
+        if not any(scores):
+            scores = [_score(asked_in(_POINTING.sub("this", question)), one) for one in fitting]
         best = [one for one, score in zip(fitting, scores, strict=True) if score == max(scores) > 0]
         if not best:
             raise UnmatchedError("no sentence that was read concludes this", self._advice(self.provisions))
@@ -142,7 +149,7 @@ class Index:
         for one in fitting:
             same_kind = (asked.mood is Mood.DUTY) == (one.outcome.mood is Mood.DUTY)
             is_fit = same_kind and (asked.mood is Mood.DUTY or asked.action == one.outcome.action)
-            shared = len(asked.topic & around[one.passage.headings]) + len(asked.topic & _all_words(one.passage))
+            shared = sum(_shared(asked.topic, its) for its in (around[one.passage.headings], _all_words(one.passage)))
             scores.append(is_fit * shared * (1 - 0.05 * one.is_implied))
         return scores
 
@@ -244,6 +251,10 @@ def _contrasted(question: str, conclusion: str, strange: Sequence[str]) -> str |
             ):
                 return word
     return None
+
+
+def _shared(asked: frozenset[str], said: frozenset[str]) -> int:
+    return len({word[:_ROOT] for word in asked} & {word[:_ROOT] for word in said})
 
 
 def _all_words(passage: Passage) -> frozenset[str]:

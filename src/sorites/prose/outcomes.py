@@ -14,7 +14,10 @@ _HEDGE = re.compile(
     r"|generally|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)"
     r"|might|could|may)\b"
 )
-_DUTY = re.compile(r"(?i)\b(?:must|shall|should|needs?|ha(?:ve|s) to|required|obliged|compulsory|mandatory)\b")
+_DUTY = re.compile(
+    r"(?i)\b(?:must|shall|should|need(?:s|ed)?|ha(?:ve|s) to|required|obliged"
+    r"|compulsory|mandatory|liable|taxable|owe)\b"
+)
 _PERMISSION = re.compile(
     r"(?i)\b(?:can|cannot|able to|eligible|entitled|qualify|qualifies|allowed|permitted|right to|may|could)\b"
 )
@@ -22,7 +25,15 @@ _FORBIDDEN = re.compile(
     r"(?i)(?P<subject>.+?) (?:is|are|will be|may be) (?:banned|barred|prohibited|disqualified|excluded)"
     r"(?: from (?:(?P<verb>\w+ing)\b)?(?P<rest>.*))?"
 )
-_EXEMPT = re.compile(r"(?i)(?P<subject>.+?) (?:is|are|will be|may be) exempt(?:ed)?(?: from (?P<rest>.+))?")
+_EXEMPT = re.compile(
+    r"(?i)(?P<subject>.+?) (?:is|are|will be|may be|stays?|remains?) (?:exempt(?:ed)?|excused)(?: from (?P<rest>.+))?"
+)
+# To ignore a thing is not to count it.
+_IGNORING = {
+    r"^you should leave (.*?)\b(?:off|out)\b": r"you will not need to include \1in",
+    r"^(we|it|the \w+) (?:will )?(?:leaves? out|ignores?|disregards?|excludes?) ": r"\1 will not count ",
+    r" (?:is|are|will be) (?:ignored|disregarded|left out)\b": " will not count",
+}
 _LOSES = re.compile(
     r"(?i)(?:you (?:will |may |could |might )?(?:lose|forfeit|stop (?:getting|receiving))|we (?:will |may |can )?"
     r"(?:stop|cancel|withdraw|suspend|refuse|reject)) (?P<thing>.+)|(?P<own>.+?) (?:(?:will |may |can |could |might )"
@@ -44,8 +55,9 @@ _GENERAL = words.content(
     "eligible eligibility entitled qualify apply claim get receive obtain benefit program programme scheme payment"
     " allowed permitted need required requirement criteria considered meet make want right suitable overview"
     " general exception help currently possible go know anything way"
-    " exclusion restriction rule condition how cannot one subject automatically application longer"
+    " exclusion restriction rule condition how cannot available payable one subject automatically application longer"
 )
+_ENDINGS = words.content("stop end lose forfeit cancel withdraw suspend")  # which a question may put for one another
 _SETBACKS = words.content(
     "lose forfeit stop cancel withdraw suspend refuse reject deny decline waive repay end reduce affect fined penalty"
     " appeal prosecute"
@@ -91,7 +103,8 @@ class Outcome:
 
 
 def topic_of(text: str) -> frozenset[str]:
-    return words.content(text.replace("be paid", "get")) - _GENERAL
+    stems = words.content(text.replace("be paid", "get")) - _GENERAL
+    return stems if _ENDINGS.isdisjoint(stems) else stems - _ENDINGS | words.content("stop")
 
 
 def hedge_in(text: str) -> str:
@@ -105,6 +118,8 @@ def loss_in(outcome: Outcome) -> Outcome | None:
     if found is None:
         return None
     thing = found["thing"] or found["own"]
+    if re.fullmatch(r"it|this|them|(?:\w+ )*(?:penalty|fine|debt|charge|fee|balance)", thing) and not found["waived"]:
+        return None  # It may be a burden that is lifted.
     if found["waived"]:
         return Outcome(f"you must pay {thing}", Mood.DUTY, is_denied=True, hedge=outcome.hedge)
     return Outcome(f"you can get {thing}", Mood.PERMISSION, is_denied=True, hedge=outcome.hedge)
@@ -116,6 +131,9 @@ def outcome_of(text: str) -> Outcome:
     text = re.sub(r"(?i)^there is no (?:need|requirement) to ", "you do not need to ", text)
     text = re.sub(r"(?i)^it is (?:unlawful|illegal|an offen[cs]e) to ", "you cannot ", text)
     text = re.sub(r"(?i)^(no [\w -]+?) (?:shall|must)\b", r"\1 can", text)
+    text = re.sub(r"(?i)^no (.+?) need be ", r"\1 will not need to be ", text)
+    for ignoring, not_counting in _IGNORING.items():
+        text = re.sub(ignoring, not_counting, text, count=1)
     if (found := matched(_FORBIDDEN, text)) is not None:
         verb = words.verb_lemma(found["verb"]) if found["verb"] else "get" if found["rest"] else "qualify"
         is_duty = re.search(r"requirement|obligation|duty", found["rest"]) is not None

@@ -23,7 +23,8 @@ MUST = (
 _OBLIGES = re.compile(rf"(?i)(?P<subject>.*?) ?\b{MUST}:? (?P<rest>.+)")
 _QUANTITY = r"(?:at least |any )?(?:one|1)(?: or more)?|any|either|all|both|each|none|neither"
 _FOLLOWING = re.compile(
-    rf"(?i)(?P<before>.*?)\b(?:(?P<quantity>{_QUANTITY}) (?:of )?)?(?:the following|these|the \w+ below)"
+    rf"(?i)(?P<before>.*?)\b(?:(?P<quantity>{_QUANTITY}) (?:of )?)?"
+    r"(?:the following|these|(?<=all of )this|the \w+ below)"
     rf"(?P<after>(?: [\w-]+){{0,5}}?) ?{LIST}"
 )
 _COUNTED = re.compile(r"(?i)\b(?:[2-9]|two|three|four|five|most|some|half)(?: or more)? of (?:the following|these)")
@@ -44,6 +45,11 @@ _SHOWS = re.compile(
     rf"(?:show|prove|confirm|demonstrate)(?: us)?(?: that(?= )|(?= you))(?P<rest>(?: \w+){{0,2}} {LIST})"
 )
 _UNLESS = re.compile(r"(?i)(?P<rule>.+?),? (?:unless|except (?:if|when|where)) (?P<exception>.+)")
+# In "to carers, or to people who are ill", the repeated preposition shows where the next kind starts.
+_NEXT_KIND = re.compile(
+    r",? (?:or|and|nor) (?:to|for|of) (?=those |people |anyone |an? \w+ \w+ing |\w+s (?:who|that|with|of) )"
+)
+_STARTS_SUBJECT = words.PRONOUNS | words.DETERMINERS - {"a", "an"} | {"someone", "anyone", "one", "neither"}
 _RELATIVE = re.compile(r"(?i)(?P<kind>.+?),? (?:who|that(?= (?:are|is|have|has)\b))(?P<rest>[ ,].+)")
 
 
@@ -70,6 +76,8 @@ class Phrasing:
         if neither := re.fullmatch(r"neither (\w+) nor (.+)", text.strip(" ,;:.")):
             return denial(Claim(f"{neither[1]} or {neither[2]}"))
         text = re.sub(r"^(?:either|both) (?=you|your|the(?! following))", "", text.strip(" ,;:."))
+        if starts_with_participle(text):
+            text = f"it is {text}"
         if coordination := clauses_in(text):
             parts = [self._last_part(part, coordination.parts) for part in coordination.parts]
             return joined(coordination.joint, parts)
@@ -88,7 +96,7 @@ class Phrasing:
         subject = words.lowered(subject) or "you"
         if subjects.is_reader(subject):
             return self._required("you", subjects.as_you(infinitives) if subject != "you" else infinitives)
-        if subjects.is_generic(subject) and subjects.is_person(subject):
+        if subjects.may_be_asker(subject):
             return any_of(denial(self.member(subject)), self._required("you", subjects.as_you(infinitives)))
         return self._required(subject, infinitives)
 
@@ -118,6 +126,8 @@ class Phrasing:
 
     def member(self, phrase: str) -> Condition:
         """Reads a noun phrase as the condition that the case at hand is one of its kind."""
+        if len(kinds := _NEXT_KIND.split(phrase)) > 1 and LIST not in phrase:
+            return any_of(*map(self.member, kinds))
         found = matched(_RELATIVE, phrase)
         if found and not subjects.is_person(f"{found['kind']} {'who' * (' who' in phrase)}"):
             found = None
@@ -217,7 +227,7 @@ class Phrasing:
         is_auxiliary = first in ("be", "not", *words.AUXILIARIES)
         is_verb = is_auxiliary or (words.is_surely_verb(first) and not first.endswith("ing"))
         clause = None if is_verb and (is_auxiliary or VerbForm.BASE in forms) else clause_of(own)
-        starts_subject = bare(first) in words.PRONOUNS | words.DETERMINERS - {"a", "an"}
+        starts_subject = bare(first) in _STARTS_SUBJECT
         if clause and not stem and (starts_subject or clause.verb in words.AUXILIARIES):
             if obliged and clause.verb in words.MODALS - {"must", "shall"} and clause.subject != "you":
                 self.left_out.append(item)
@@ -230,6 +240,8 @@ class Phrasing:
             if stem:
                 return inner._required(obliged, f"{stem} {own}")
             return inner._required(obliged, own) if VerbForm.BASE in forms and not clause else inner.fragment(own)
+        if stem in ("it", "they") and first == "you":
+            return inner.condition(own)  # In "goods that you have owned", the goods are its object.
         if len(stem.split()) > 1:
             return inner.condition(f"{stem} {own}")
         if stem in ("", "you") and (is_verb or (stem and forms)):
@@ -239,6 +251,7 @@ class Phrasing:
     def cases(self) -> Condition:
         """Reads the list as the things, places or occasions of which the case at hand may be any one."""
         parts = []
+        are_people = 2 * sum(subjects.is_person(item.text) for item in self.items) >= len(self.items)
         for item in self.items:
             text = words.spelt_out(_without_joint(item)[0])
             inner = replace(self, items=item.items, usual=Joint.ANY)
@@ -246,6 +259,8 @@ class Phrasing:
                 parts.append(inner.condition(f"{text[occasion.end() :]} {LIST * bool(item.items)}"))
             elif item.items:
                 parts.append(inner.fragment(words.lowered(words.spelt_out(item.whole_text))))
+            elif not are_people and subjects.is_person(text) and " who " not in text:
+                parts.append(Claim(f"this is about {words.lowered(text)}"))  # Among things, a stretcher is one too.
             else:
                 parts.append(inner.fragment(words.lowered(text)))
         return joined(Joint.ANY, list(map(placed_in, parts, self.items)), self.items[0].line)
@@ -255,6 +270,13 @@ class Phrasing:
         if first in words.PREPOSITIONS or first in ("aged", "born") or first[:1].isdigit():
             return self.condition(f"{'you are' if re.search(r'[0-9]{2}$|aged|born|years', text) else 'it is'} {text}")
         return self.member(text)
+
+
+def starts_with_participle(text: str) -> bool:
+    """Returns whether a condition lacks its "it is", as in "if valued at $40" and "when ordered by a doctor"."""
+    first, second, *_ = [*text.split(), "", ""]
+    forms = words.verb_forms(first)
+    return VerbForm.PARTICIPLE in forms and VerbForm.BASE not in forms and second in words.PREPOSITIONS
 
 
 def _awaits_items(infinitives: str) -> bool:

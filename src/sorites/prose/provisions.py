@@ -3,7 +3,7 @@
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
-from sorites.prose.conditions import Condition
+from sorites.prose.conditions import Condition, all_of, any_of, denial
 from sorites.prose.layout import Passage
 from sorites.prose.outcomes import Outcome
 
@@ -20,7 +20,15 @@ class Provision(NamedTuple):
     condition: Condition
     passage: Passage
     is_implied: bool = False  # It is a second way to take the sentence, for a question that the first does not fit.
+    is_scope: bool = False  # It says whom something is for, so an exception narrows it and waives nothing.
     limited_by: tuple[Passage, ...] = ()  # later sentences that make exceptions to it
+
+
+def excepted(provision: Provision, exception: Condition) -> Provision:
+    """Returns the provision as it is with an exception, which waives a requirement and narrows anything else."""
+    if provision.force is Force.REQUIREMENT and not provision.is_scope:
+        return provision._replace(condition=any_of(provision.condition, exception))
+    return provision._replace(condition=all_of(provision.condition, denial(exception)))
 
 
 class Status(StrEnum):

@@ -18,11 +18,11 @@ _GROUPS = frozenset({"staff", "personnel"})  # nouns for several people that hav
 _MORE_PEOPLE = _GROUPS | frozenset(
     "apprentice child woman man veteran refugee spouse relative national citizen family household dad mum youth intern"
     " individual people person couple business company organisation organization"
-    " institution charity partnership".split()
+    " institution charity partnership government nonprofit entity tribe cooperative corporation firm".split()
 )
 _NO_PEOPLE = frozenset(
     "present disaster consent percent content incident accident variant tenor tier fee center centre"
-    " chapter number offer order transfer grant plant event computer matter sector factor".split()
+    " cover good aid chapter number offer order transfer grant plant event computer matter sector factor".split()
 )
 _LONGEST_KIND = 7  # words up to its noun
 _THEIRS = {"they": "you", "them": "you", "their": "your", "theirs": "yours", "themselves": "yourself"}
@@ -35,7 +35,7 @@ def is_reader(subject: str) -> bool:
 def as_you(text: str) -> str:
     """Returns a clause about "they" or "the applicant" as one about "you"."""
     text = re.sub(r"(?i)\b(?:the |an )?(?:applicant|claimant)'s\b|\bhis or her\b", "your", text)
-    text = re.sub(r"(?i)\b(?:they|them|theirs?|themselves)\b", lambda one: _THEIRS[one[0].lower()], text)
+    text = re.sub(r"(?i)\b(?:they|(?<!for )them|theirs?|themselves)\b", lambda one: _THEIRS[one[0].lower()], text)
     found = re.match(r"(?i)(?:(?:the|an) (?:applicant|claimant|person)|he or she) (\w+)", text)
     if found is None and re.fullmatch(rf"(?i)the (?:applicant|claimant|person) {words.LIST}", text):
         return f"you {words.LIST}"
@@ -56,7 +56,8 @@ def for_you(predicate: str) -> str:
     """Returns a predicate whose verbs agree with "you": the first, and those that surely stand beside it."""
     tokens = predicate.split(" ")
     for place, token in enumerate(tokens):
-        if place == 0 or (tokens[place - 1] in ("and", "or") and (place == 2 or token in ("is", "has"))):
+        is_first = words.ADVERBS.issuperset(tokens[:place])
+        if is_first or (tokens[place - 1] in ("and", "or") and (place == 2 or token in ("is", "has"))):
             tokens[place] = plural_verb(token)
         elif token in words.RELATIVES:
             break
@@ -71,9 +72,15 @@ def _head_place(tokens: list[str]) -> int:
         following, forms = bare(tokens[place + 1]), words.verb_forms(tokens[place + 1])
         is_participle = bool(forms & {VerbForm.GERUND, VerbForm.PARTICIPLE}) and VerbForm.BASE not in forms
         is_noun = words.is_plural(token) or _names_person(token)
-        if following in words.PREPOSITIONS or following in words.RELATIVES or token.endswith(","):
+        if (
+            following in words.PREPOSITIONS
+            or following in words.RELATIVES
+            or following == "worth"
+            or token.endswith(",")
+        ):
             return place
-        if is_noun and words.is_plural(token) and _names_person(token):
+        is_modifier = token.endswith("'") or inflection.lemmas(following).keys() == {"noun"}  # "Seniors Energy Card"
+        if is_noun and words.is_plural(token) and _names_person(token) and not is_modifier:
             return place
         if is_noun and (is_participle or following in ("and", "or", "aged", "eligible") or following[:1] == "("):
             return place
@@ -85,6 +92,8 @@ def _names_person(token: str) -> bool:
         "", bare(token)
     )
     is_person = noun.text in PEOPLE or noun.text in _MORE_PEOPLE or may_be_person(noun.text)
+    if (parts := inflection.lemmas(noun.text)) and "noun" not in parts and noun.text not in PEOPLE:
+        return False
     is_adjective = noun.text.endswith("er") and "adj" in inflection.lemmas(noun.text)
     return is_person and noun.text not in _NO_PEOPLE and not is_adjective
 
@@ -134,7 +143,7 @@ def is_generic(subject: str) -> bool:
     first = bare(tokens[0])
     if first in ("some", "most", "many", "certain", "other", "your", "our", "these", "this", "we", "it", "there"):
         return False
-    if "other" in map(bare, tokens[:2]):
+    if first in ("then", "instead", "neither") or not {"other", "else"}.isdisjoint(map(bare, tokens[:2])):
         return False  # Who they are depends on what was said before.
     if first in ("all", "any", "each", "every", "anyone", "anybody", "everyone", "those"):
         return True
@@ -142,6 +151,11 @@ def is_generic(subject: str) -> bool:
         return is_person(subject) and (first != "the" or len(tokens) > 2)
     head = tokens[_head_place(tokens)]
     return words.is_plural(head) or bare(head) in _GROUPS
+
+
+def may_be_asker(subject: str) -> bool:
+    """Returns whether whoever asks may be one of this kind. They are not "the person who minds your child"."""
+    return is_generic(subject) and is_person(subject) and not re.search(r"\byour?\b", subject)
 
 
 def sets_condition(subject: str) -> bool:
@@ -154,12 +168,12 @@ def sets_condition(subject: str) -> bool:
 def membership(phrase: str) -> str:
     """Returns the clause which says that the case at hand is one of those that `phrase` describes."""
     phrase = words.lowered(phrase.strip(" ,;."))
-    if not is_person(phrase):
+    if not is_person(phrase) or re.match(r"those \w+(?:ed|de|en) (?:to|by|on|in|for)\b", phrase):
         return f"this is about {re.sub(r'^(?:all|any|each|every) ', '', phrase)}"
     tokens = words.tokens(_QUANTIFIER.sub("", phrase))
     place = _head_place(tokens)
     head, rest = tokens[place], tokens[place + 1 :]
-    if place == 0 and is_reader(head) and rest:
+    if place == 0 and is_reader(head) and rest and rest[0] not in ("and", "or"):
         is_participle = bare(rest[0]) not in ("with", "without", "who")
         return f"you are {' '.join(rest)}" if is_participle else f"you are someone {' '.join(rest)}"
     if bare(head) in _GROUPS:

@@ -39,6 +39,7 @@ _CONTRACTIONS = {
     r"\b(w)on't\b": r"\1ill not",
     r"\b(can) not\b": r"\1not",
     r"n't\b": " not",
+    r"\bneed not\b": "will not need to",
     r"'re\b": " are",
     r"'ve\b": " have",
     r"'ll\b": " will",

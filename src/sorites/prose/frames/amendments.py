@@ -3,19 +3,28 @@
 import re
 from collections.abc import Callable
 
-from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, denial
-from sorites.prose.frames.context import ELIGIBLE, Context
+from sorites.prose import words
+from sorites.prose.clauses import clause_of
+from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial, with_joint
+from sorites.prose.frames.context import ELIGIBLE, STILL_LOGICAL, Context
 from sorites.prose.frames.descriptions import are_cases
 from sorites.prose.frames.markers import IF, WHEN
 from sorites.prose.layout import LIST_TITLE
 from sorites.prose.outcomes import Mood, Outcome
 from sorites.prose.phrasing import UnreadError
-from sorites.prose.provisions import Force, Provision
+from sorites.prose.provisions import Force, Provision, excepted
 from sorites.prose.words import LIST, matched
 
 _EXCEPTION = re.compile(
-    rf"(?i)(?:this|that|it|these|the above)(?: rules?)? (?:does|do|will) not apply"
-    rf" (?P<word>{IF}|{WHEN}|to) (?P<rest>.+)"
+    r"(?i)(?:(?:this|that|it|these|the above|the term)(?: rules?| right| section| requirement)?"
+    r" (?:(?:(?:does|do|will) not|never) (?:apply|applies|extends?|includes?|covers?)|excludes?)"
+    r"|nothing in this \w+ applies|the (?:only )?exceptions? (?:is|are)|an exception is made)"
+    rf"(?: (?P<word>{IF}|{WHEN})| to| for)? (?P<rest>.+)"
+)
+_HOW_MANY = re.compile(
+    r"(?i)(?:(?:only|just|at least|any) one|all|you (?:must|need to) meet all|you only need to meet(?= one))"
+    r"(?: one)?(?: of (?:these|them|the above)(?: \w+)?)?"
+    r"(?: (?:needs? to|must|ha(?:s|ve) to) (?:apply|be met|be true))?(?: to you)?"
 )
 _MUST_BE_TRUE = re.compile(
     rf"(?i)(?P<quantity>(?:(?:at least )?\w+ (?:or more )?(?:of )?)?(?:these|the following))(?: \w+)?"
@@ -28,8 +37,12 @@ _DENYING = re.compile(r"(?i)not\b|ineligible|exclu")
 def amendment(context: Context, text: str, given: Condition | None) -> list[Provision]:
     if found := matched(_EXCEPTION, text):
         phrasing = context.phrasing(Joint.ANY)
-        is_kind = found["word"] == "to" and found["rest"] != LIST
-        return _excepting(context, phrasing.member(found["rest"]) if is_kind else phrasing.condition(found["rest"]))
+        if found["rest"] == LIST:
+            return _excepting(context, _listed(context, Joint.ANY))
+        return _excepting(context, (phrasing.condition if found["word"] else phrasing.member)(found["rest"]))
+    if _HOW_MANY.fullmatch(text) and context.earlier:
+        joint = Joint.ANY if "one" in text.lower().split() else Joint.ALL
+        return _amended(context, lambda one: with_joint(one.condition, joint))
     if re.fullmatch(rf"(?i)exceptions? {LIST}", text) and context.earlier:
         return _excepting(context, _listed(context, Joint.ANY))
     if found := matched(_MUST_BE_TRUE, text):
@@ -47,14 +60,13 @@ def _amended(context: Context, change: Callable[[Provision], Condition]) -> list
 
 
 def _excepting(context: Context, exception: Condition) -> list[Provision]:
-    if not context.earlier:
+    if context.earlier:
+        return _amended(context, lambda one: excepted(one, exception).condition)
+    before = words.spelt_out(context.before)
+    if clause_of(before) is None or STILL_LOGICAL.search(before) or not before.endswith("."):
         raise UnreadError("it is an exception, and the rule that it limits is not read")
-
-    def limited(one: Provision) -> Condition:
-        is_waived = one.force is Force.REQUIREMENT
-        return any_of(one.condition, exception) if is_waived else all_of(one.condition, denial(exception))
-
-    return _amended(context, limited)
+    # The sentence before sets no condition, so this one alone says when it holds.
+    return [context.ruling(context.outcome(before), denial(exception))]
 
 
 def _spelling_out(context: Context, listed: Condition) -> list[Provision]:

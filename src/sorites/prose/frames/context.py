@@ -20,8 +20,11 @@ ELIGIBLE = Outcome("you are eligible", Mood.PERMISSION)  # for a requirement tha
 TOO_MANY_CONDITIONS = "it has more conditions than one frame can place"
 
 STILL_LOGICAL = re.compile(rf"(?i)\b(?:{IF}|unless|except|but|however|otherwise)\b|;")
+# A conclusion with one of these has more in it than its frame has taken.
+_UNPLACED = re.compile(r"\b(?:although|though|apart from|whereas|even then)\b|, (?:as|so|and neither|nor) | - sooner")
+_ELLIPTICAL = re.compile(rf"(?:also )?(?:{'|'.join(words.AUXILIARIES)})(?: not| too| also)?")
 _COMMANDS = frozenset(
-    "apply ask call check complete contact do file fill keep pay register report send tell use write".split()
+    "apply ask book call check complete contact do file fill keep pay register report send tell use write".split()
 )
 _SAME_OUTCOME = re.compile(r"(?i)(?:you (?:can|must|should) (?:also )?)?do (?:this|so)|this (?:also )?applies")
 # Words that stand in a conclusion, and are a condition all the same.
@@ -62,19 +65,22 @@ class Context:
         if both and both.joint is Joint.ALL and "but" not in main.split() and all(map(_has_auxiliary, both.parts)):
             return [one for part in both.parts for one in self.concluding(part, condition)]
         main = main.removeprefix("even ")
-        main = re.sub(r", (?:however|though),?", "", main)
+        main = re.sub(r", (?:however|though|on the other hand)(?:,|$)", "", main)
         outcome, clause = self.outcome(main), clause_of(main)
+        if clause and re.match(r"(?i)(?:everyone|everybody|anyone|anybody) else\b", clause.subject):
+            return self._for_the_rest(clause, condition)
         is_kind = clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject)
         if clause and is_kind and not is_third_party(clause):
             member = self.phrasing(Joint.ANY).member(clause.subject)
-            if condition is not None and isinstance(member, Claim) and len(clause.subject.split()) == 1:
+            if condition is not None and isinstance(member, Claim) and len(clause.subject.split()) <= 2:
                 member = replace(member, audience=True)
             condition = all_of(member, condition)
-            if not subjects.is_person(clause.subject):
+            if not subjects.is_person(clause.subject) and not _ELLIPTICAL.fullmatch(clause.predicate):
                 outcome = replace(outcome_of(f"they {clause.predicate}"), further_words=clause.subject)
         if outcome.is_denied and (lack := matched(_LACK, outcome.text)):
             needed = self.phrasing(Joint.ANY).condition(lack["clause"] or f"you have {lack['thing']}")
-            return [self.requirement(replace(outcome, text=lack["main"]), needed, condition)]
+            needs = self._needs(lack["thing"], condition, is_denied=False)
+            return [self.requirement(replace(outcome, text=lack["main"]), needed, condition), *needs]
         if outcome.mood is not Mood.DUTY and not outcome.is_denied and (found := matched(_PROVISO, outcome.text)):
             outcome = replace(outcome, text=found["main"])
             is_age = found["proviso"].startswith("at ")
@@ -83,11 +89,42 @@ class Context:
         provisions = [self.ruling(outcome, all_of(condition))]
         if lost := loss_in(outcome):  # To lose a thing is not to get it.
             provisions.append(self.ruling(lost, all_of(condition)))
+        if outcome.mood is Mood.PERMISSION and (lack := matched(_LACK, outcome.text)):
+            provisions += self._needs(lack["thing"], condition, is_denied=True)
         return provisions
+
+    def _for_the_rest(self, clause: Clause, condition: Condition | None) -> list[Provision]:
+        """Reads "Everyone else must apply", which is about those whom the sentence before is not."""
+        earlier = [one for one in self.earlier if not one.is_implied]
+        if len(earlier) != 1 or earlier[0].force is Force.REQUIREMENT or len(clause.subject.split()) > 2:
+            raise UnreadError("it is unclear whom its 'else' leaves out")
+        return self.concluding(
+            f"you {subjects.for_you(clause.predicate)}", all_of(denial(earlier[0].condition), condition)
+        )
+
+    def _needs(self, thing: str, condition: Condition | None, is_denied: bool) -> list[Provision]:
+        """What can or cannot be done "without a permit" also says whether one is needed."""
+        if condition is None or not re.match(r"an? ", thing):
+            return []
+        return [self.ruling(Outcome(f"you need {thing}", Mood.DUTY, is_denied), condition)._replace(is_implied=True)]
+
+    def _echoed(self, predicate: str) -> Outcome:
+        """Returns the conclusion of "Private sales do not", which is that of the sentence before."""
+        before = words.spelt_out(self.before)
+        if not self.earlier and (clause_of(before) is None or STILL_LOGICAL.search(before)):
+            raise UnreadError("it only points back to a sentence that is not read")
+        said = self.earlier[0].outcome if self.earlier else outcome_of(before)
+        if said.is_denied and not re.search(r"\b(?:not|cannot|never)\b", before):
+            raise UnreadError("it is unclear what it affirms or denies")  # The one before says "exempt" or "banned".
+        return replace(said, is_denied=predicate.endswith("not"))
 
     def outcome(self, main: str) -> Outcome:
         main = re.sub(r",? (?:even (?:if|though)|regardless of) [^,]*,?", "", main).rstrip(" -–—")
-        if STILL_LOGICAL.search(words.masked(main)) or main.endswith((" and", " or")):
+        if (
+            STILL_LOGICAL.search(blank := words.masked(main))
+            or _UNPLACED.search(blank)
+            or main.endswith((" and", " or"))
+        ):
             raise UnreadError(TOO_MANY_CONDITIONS)
         if _SAME_OUTCOME.fullmatch(main):
             main = re.sub(r"(?i)^in \w+ \w+,? ", "", words.spelt_out(self.before))
@@ -95,6 +132,8 @@ class Context:
             items = "; ".join(words.spelt_out(item.text).rstrip(".;,") for item in self.passage.items)
             main = main.replace(LIST, f"({items})")
         clause = clause_of(main)
+        if clause and _ELLIPTICAL.fullmatch(clause.predicate):
+            return self._echoed(clause.predicate)
         if is_imperative(main):
             return outcome_of(f"you should {main[0].lower()}{main[1:]}")
         if clause and _may_be_asker(clause.subject) and not is_third_party(clause):
@@ -116,8 +155,7 @@ def is_third_party(clause: Clause) -> bool:
 
 
 def _may_be_asker(subject: str) -> bool:
-    is_kind = subjects.is_person(subject) and subjects.is_generic(subject)
-    return subject != "they" and (subjects.is_reader(subject) or is_kind)
+    return subject != "they" and (subjects.is_reader(subject) or subjects.may_be_asker(subject))
 
 
 def is_imperative(text: str) -> bool:

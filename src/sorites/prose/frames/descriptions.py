@@ -2,21 +2,21 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
-from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial
+from sorites.prose.conditions import Claim, Condition, Joint, all_of
 from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative, is_third_party
 from sorites.prose.layout import Passage
-from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of
-from sorites.prose.phrasing import MUST, UnreadError
+from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of, topic_of
+from sorites.prose.phrasing import MUST
 from sorites.prose.provisions import Provision
 from sorites.prose.words import LIST, bare, matched
 
 _FOLLOWING = re.compile(
-    rf"(?i)the following (?P<kind>.*?) ?(?P<rest>\b(?:are|is|can|cannot|may|must|will|do|qualify|count)\b.*?) {LIST}"
+    rf"(?i)the following (?P<kind>.*?) ?"
+    rf"(?P<rest>\b(?:are|is|can|cannot|may|must|will|do|need|require|qualify|count)\b.*?) {LIST}"
 )
 _INCLUDES = re.compile(
     rf"(?i)(?P<what>.+?),? (?:includes?|are|is|including|such as|for example|like|can be|covers?) {LIST}"
@@ -29,31 +29,17 @@ _LEADS_TO_CASES = re.compile(
 )
 _BAN = re.compile(r"(?i)there is a ban on (?P<what>[^\u2630]+)")
 _REQUIRED = re.compile(
-    r"(?i)(?P<what>.+?) (?:is|are) (?P<denial>not )?(?:required|needed) (?:for (?P<case>.+?)|to (?P<purpose>.+?))"
-    r"(?:,? except (?:for )?(?P<exception>.+))?"
+    r"(?i)(?P<none>no )?(?P<what>.+?) (?:is|are|may be|will be) (?P<denial>not )?(?:only )?"
+    r"(?:(?P<waived>waived|skipped)|required|needed|compulsory|mandatory"
+    r"|(?P<paid>due|charged|assessed|levied))(?: only)?"
+    r" (?:(?:for|of|on|from) (?P<case>.+?)|to (?P<purpose>.+?))"
 )
 _DEFINITION = re.compile(
-    r"(?i)(?P<term>an? [^,]+?)(?:, [^,]+,)? (?:is|means) (?:defined as )?"
+    r"(?i)(?P<term>an? [^,]+?|\"[^\"]+\")(?:, [^,]+,)? (?:is|means|refers to) (?:defined as )?"
     r"(?P<who>(?:someone|anyone|(?:an?|any) \w+) who .+)"
 )
-# The words after which a sentence names those whom something is for.
-_BEFORE_BENEFICIARY = re.compile(
-    r"(?i) (?:to|for|by|from|(?:helps?|assists?|supports?|serves?|covers?|allows?|enables?|benefits?)) (?=\w)"
-)
-_PURPOSE = re.compile(
-    r"(?i)(?P<what>.+?\b(?:provides?|offers?|pays|helps?|covers?|be used)\b.*?) (?P<use>(?:for|to) .+)"
-)
-_OFFERS = re.compile(
-    r"(?i)\b(?:paid|pays?|grant|availab|giv|open|offer|award|payable|limited|restricted|provid|design|intend|help|assist"
-    r"|support|serv|cover|allow|enabl|program|scheme|benefit|payment|loan|accept|made|appl|used|issue|reserved"
-    r"|(?:is|are) for)\w*"
-)
-_AMOUNT = re.compile(r" of (?:no more than |up to |at least )?[$£€].*")  # of the payment, and not of whoever gets it
-_GIVES = re.compile(r"(?i)\b(?:provide|offer|pay|give|award|issue)s? (?!for\b|to\b)(?P<thing>.+?)(?: (?:to|for))?$")
-_SCHEME = re.compile(r"(?i)program|loan|grant|fund|scheme|benefit|insurance|allowance|credit|payment|hous")
-_ONLY = re.compile(r"(?i)\b(?:only|solely|exclusively|limited|restricted|reserved)\b")
-_BANNED = re.compile(r"(?i)\b(?:banned|prohibited|restricted|ineligible|excluded|forbidden|not|no|cannot)\b")
-_NO_OFFER = re.compile(r"(?i)\b(?:nor|waived|exempt|excused|required|charged|\w+, and (?:to|for))\b")
+BANNED = re.compile(r"(?i)\b(?:banned|prohibited|restricted|ineligible|excluded|forbidden|not|no|cannot)\b")
+_OWED = re.compile(r"(?:is|are) (?:also )?(?:owed|covered|considered|accepted)\b")
 _GETS = re.compile(r"(?:will )?(?:get|receive)s?\b")
 
 
@@ -73,9 +59,11 @@ def _said_of_cases(context: Context, text: str) -> Outcome | None:
         is_person = subjects.is_person(found["kind"].rpartition(" of ")[2] or "things")
         return outcome_of(f"{'you' if is_person else 'they'} {found['rest']}")
     if (found := matched(_INCLUDES, text)) and clause_of(found["what"]) is None:
-        what = " ".join(_BANNED.sub("", found["what"]).split())
-        if _BANNED.search(found["what"]):
+        what = " ".join(BANNED.sub("", found["what"]).split())
+        if BANNED.search(found["what"]):
             return Outcome("this is allowed", Mood.PERMISSION, is_denied=True, further_words=what)
+        if not topic_of(what) and clause_of(before := words.spelt_out(context.before)):
+            return context.outcome(before) if what.lower() == "this" else None
         return Outcome(f"this is among {what}", Mood.FACT)
     main = _LEADS_TO_CASES.sub("", text.removesuffix(LIST).strip())
     last = bare(main.rpartition(" ")[2])
@@ -117,22 +105,31 @@ def required_for(context: Context, text: str, given: Condition | None) -> list[P
     found = matched(_REQUIRED, text)
     if found is None or LIST in text or clause_of(found["what"]) or subjects.is_person(found["what"]):
         return []
-    phrasing = context.phrasing(Joint.ANY)
-    case = phrasing.member(found["case"]) if found["case"] else Claim(f"you want to {found['purpose']}")
-    if found["exception"]:
-        case = all_of(case, denial(phrasing.fragment(found["exception"])))
-    outcome = Outcome(f"you need {found['what']}", Mood.DUTY, is_denied=bool(found["denial"]))
-    return [context.ruling(outcome, all_of(given, case))]
+    if STILL_LOGICAL.search(words.masked(text)) or (found["paid"] and (found["purpose"] or _is_a_time(found["case"]))):
+        return []
+    kinds = found["case"]
+    case = context.phrasing(Joint.ANY).member(kinds) if kinds else Claim(f"you want to {found['purpose']}")
+    duty = f"you must pay {found['what']}" if found["paid"] else f"you need {found['what']}"
+    is_denied = bool(found["none"] or found["denial"]) != bool(found["waived"])
+    return [context.ruling(Outcome(duty, Mood.DUTY, is_denied, hedge_in(text)), all_of(given, case))]
+
+
+def _is_a_time(phrase: str) -> bool:
+    """Returns whether "is due on" or "is charged from" goes on with a day, and not with the cases that pay."""
+    return re.search(r"(?i)^(?:\S+ ){0,3}(?:\d+(?:st|nd|rd|th)?|\w*day|date|first|last|basis)\b", phrase) is not None
 
 
 def kind(context: Context, text: str, given: Condition | None) -> list[Provision]:
     """Reads "Pregnant women are eligible", where the subject is the condition."""
     clause = clause_of(text)
+    if clause and re.fullmatch(r"every(?:one|body) else", clause.subject) and LIST not in text:
+        return context.concluding(text, given)
     if (
         clause is None
         or LIST in text
         or is_imperative(text)
         or re.match(r"(?:may|can) (?:\w+ )?be used (?:for|to) ", clause.predicate)  # The use is the condition.
+        or re.search(r"\bonly\b", clause.predicate)
         or is_third_party(clause)
         or subjects.is_reader(clause.subject)
         or not subjects.sets_condition(clause.subject)
@@ -143,7 +140,12 @@ def kind(context: Context, text: str, given: Condition | None) -> list[Provision
         clause.verb in words.AUXILIARIES or _GETS.match(clause.predicate)
     )
     is_limited = re.search(r" (?:who|that|which|whose) ", clause.subject) and clause.verb in words.AUXILIARIES
-    is_ruling = outcome.is_denied or is_limited or (is_person and (is_described or outcome.hedge))
+    is_ruling = (
+        outcome.is_denied
+        or is_limited
+        or _OWED.match(clause.predicate)
+        or (is_person and (is_described or outcome.hedge))
+    )
     if outcome.mood is Mood.FACT and not is_ruling:
         return []
     return context.concluding(text, given)
@@ -163,63 +165,3 @@ def denial_with_proviso(context: Context, text: str, given: Condition | None) ->
     if LIST in text or not re.search(r"(?i)\b(?:not|cannot)\b.* (?:until your?|without) ", words.masked(text)):
         return []
     return context.concluding(text, given) if clause_of(text) and context.outcome(text).is_denied else []
-
-
-def beneficiary(context: Context, text: str, given: Condition | None) -> list[Provision]:
-    """Reads "X is paid to veterans who ...". That says whom it is for, and not that they all get it."""
-    clause, blank = clause_of(text), words.masked(text)
-    if _NO_OFFER.search(blank):
-        return []
-    if STILL_LOGICAL.search(blank) or (clause and clause.subject in ("you", "there")) or is_imperative(text):
-        return []
-    for joint in _BEFORE_BENEFICIARY.finditer(blank):
-        what, who = text[: joint.end()].strip(), _AMOUNT.sub("", text[joint.end() :])
-        if _OFFERS.search(what) and _names_people(who):
-            return [_offer(context, what, _beneficiaries(context, who), given)]
-    found = matched(_PURPOSE, text)
-    if found is None or LIST in text or not re.search(r"(?i)program|loan|grant|fund|scheme", found["what"]):
-        return []
-    if clause and re.match(r"\w+ that ", clause.predicate):
-        return []  # The offer is not what the sentence is about, as in "The scheme accepts that rent can help to ...".
-    word, _, use = found["use"].partition(" ")
-    is_action = word == "to" and VerbForm.BASE in words.verb_forms(use.partition(" ")[0])
-    return [_offer(context, found["what"], Claim(f"you want to {use}" if is_action else f"this is about {use}"), given)]
-
-
-def _names_people(phrase: str) -> bool:
-    """Returns whether a phrase starts by naming a kind of person, with more to tell them by than "people" has."""
-    first = bare(phrase.partition(" ")[0])
-    if first in words.PRONOUNS or first in ("your", "our", "their", "us") or subjects.is_reader(phrase):
-        return False
-    is_action = VerbForm.BASE in words.verb_forms(first) and not subjects.is_person(first)
-    return (
-        not is_action
-        and subjects.has_person_as_head(phrase)
-        and (subjects.is_generic(phrase) or " who" in phrase or first == "certain")
-    )
-
-
-def _beneficiaries(context: Context, who: str) -> Condition:
-    phrasing = context.phrasing(Joint.UNSAID)
-    action = subjects.action_after(who)
-    if action is None or LIST in who:
-        return phrasing.member(who)
-    return all_of(
-        phrasing.member(who[: -len(action)].removesuffix(" to ")), Claim(subjects.as_you(f"you want to {action}"))
-    )
-
-
-def _offer(context: Context, what: str, condition: Condition, given: Condition | None) -> Provision:
-    clause = clause_of(what)
-    name = clause.subject if clause else what.rpartition(" ")[0]
-    if clause and not _SCHEME.search(name) and (gives := _GIVES.search(clause.predicate)):
-        name = gives["thing"]  # The subject is whoever gives it.
-    outcome = Outcome(f"you can get {name}", Mood.PERMISSION, further_words=what)
-    if _BANNED.search(words.masked(what).replace("restricted to", "")):
-        if clause is None or not outcome_of(what).is_denied or outcome_of(what).mood is Mood.DUTY:
-            raise UnreadError("it is unclear what it denies, and to whom")
-        return context.ruling(replace(outcome, is_denied=True), all_of(given, condition))
-    requirement = context.requirement(outcome, condition, given)
-    # Without an "only", the text does not say that no one else gets it. A "no" then quotes the verb as its hedge.
-    verb = None if _ONLY.search(what) else _OFFERS.search(clause.predicate if clause else what)
-    return requirement._replace(outcome=replace(outcome, hedge=hedge_in(what) or verb[0])) if verb else requirement

@@ -38,7 +38,7 @@ def any_lead_in(context: Context, text: str, given: Condition | None) -> list[Pr
         return [context.ruling(outcome_of(f"{found['main']} do this"), all_of(given, any_of(*wishes)))]
     starts = [words.spelt_out(words.lowered(item.text)) for item in items]
     are_clauses = 2 * sum(clause_of(start) is not None for start in starts) > len(items)
-    are_predicates = all(_is_predicate(start) for start in starts)
+    are_predicates = all(is_predicate(start) for start in starts)
     if not are_clauses and not are_predicates:
         return []
     if found := matched(_SITUATIONS, lead_in):
@@ -74,7 +74,7 @@ def _quantified(lead_in: str) -> str:
     return f"{quantity[0]} {LIST}" if quantity else LIST
 
 
-def _is_predicate(text: str) -> bool:
+def is_predicate(text: str) -> bool:
     first = bare(text.partition(" ")[0])
     return first in words.AUXILIARIES or bool(
         words.is_surely_verb(first) and words.verb_forms(first) - {VerbForm.GERUND}

@@ -6,10 +6,15 @@ from typing import NamedTuple
 
 from sorites.prose import words
 from sorites.prose.clauses import clause_of
+from sorites.prose.phrasing import starts_with_participle
 from sorites.prose.words import LIST, bare
 
-IF = r"(?:if|as long as|so long as|provided that|providing|provided(?= you| the)|on condition that|in cases where)"
-WHEN = r"(?:whenever|when|once|where)"
+PROVIDED = (
+    r"(?:(?:for )?(?:as|so) long as|provid(?:ed|ing) that|provid(?:ed|ing)(?= (?:you|your|the|they|it)\b)"
+    r"|(?<=, )provided|on condition that)"
+)
+IF = rf"(?:if|{PROVIDED}|in cases where|to the extent(?: that)?)"
+WHEN = r"(?:whenever|when|once|where|as soon as|for any \w+ in which)"
 UNLESS = r"(?:unless|(?:except|other than|but not|though not) (?:if|when|where))"
 
 _IS_WHETHER = re.compile(r"(?i)\b(?:check|see|ask|know|find out|decide|determine|as|even|(?:tell|ask) you|confirm)$")
@@ -35,14 +40,14 @@ def is_rule_like(main: str) -> bool:
 
 def trailing(text: str) -> Trailing | None:
     blank = words.masked(text)
-    for markers in (rf"{UNLESS}|{IF}", rf"{WHEN}|because(?= {LIST})|(?<=only )(?:after|while)"):
+    for markers in (rf"{UNLESS}|{IF}", rf"{WHEN}|because(?= {LIST})|while|(?<=only )after"):
         found = re.search(rf"(?i),? (?:for example,? )?(?P<word>{markers})[:,]? ", blank)
         if found is None:
             continue
         main, word, rest = text[: found.start()], found["word"].lower(), text[found.end() :]
         if word == "if" and _IS_WHETHER.search(main):
             return None
-        is_clause = LIST in rest or clause_of(rest) is not None
+        is_clause = LIST in rest or clause_of(rest) is not None or starts_with_participle(rest)
         if not re.fullmatch(rf"{UNLESS}|{IF}", word) and (not is_clause or _TELLS.search(main)):
             return None
         return Trailing(main, "unless" if re.fullmatch(UNLESS, word) else word, rest)

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from sorites.prose import subjects, words
-from sorites.prose.conditions import Claim, Condition, Joint, all_of, denial
+from sorites.prose.conditions import Claim, Condition, Joint, all_of
 from sorites.prose.frames.context import ELIGIBLE, TOO_MANY_CONDITIONS, Context
 from sorites.prose.frames.markers import IF, WHEN
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
@@ -29,11 +29,11 @@ _OBLIGES = re.compile(rf"(?i)(?P<subject>.+?) (?P<verb>{MUST}):? (?P<rest>.+)")
 _NEEDS = re.compile(rf"(?i)(?P<subject>you) (?P<verb>{_NEED}) (?P<rest>(?!to ).+)")
 _ONLY_THOSE = re.compile(r"(?i)only (?P<who>.+?) (?P<rest>(?:are|is|can|may|will|qualify|get)\b.*)")
 _STATE = re.compile(r"(?i)(?:not |either |both )?(?:be|have|hold|live|work|meet|earn|exceed|own|study|satisfy|aim)\b")
+_PASSIVE = re.compile(r"be (?:paid|given|offered|put|told|granted|issued|provided)\b")
 _ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
 _AUTHORITY = re.compile(
     r"(?i)we|this|there|the (?:\w+ )?(?:board|department|commissioner|secretary|agency|court|director|division|council)"
 )
-_EXCEPT = re.compile(r"(?i)(?P<rest>.+?),? except (?:for )?(?P<who>.+)")
 
 
 def has_purpose(text: str) -> bool:
@@ -88,17 +88,14 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
         subjects.is_generic(subject) and not subjects.is_reader(subject) and not _STATE.match(rest)
     ):
         return []  # It is the duty of a kind of person or thing.
-    if exempt := matched(_EXCEPT, text):
-        if re.match(r"(?:if|when|where)\b", exempt["who"]):
-            return []
-        return context.concluding(
-            exempt["rest"], all_of(given, denial(context.phrasing(Joint.ANY).member(exempt["who"])))
-        )
+    if re.search(r"\bexcept\b", words.masked(rest)):
+        return []
     requirement = context.requirement(
         ELIGIBLE, context.phrasing(Joint.ALL).obligation(subject, _infinitives(verb, rest)), given, verb
     )
     is_headed = any(_ABOUT_ELIGIBILITY.search(heading.text) for heading in context.passage.headings[-1:])
-    is_requirement = is_headed or (_STATE.match(rest) is not None and not verb.endswith("need"))
+    is_done_to_them = subjects.sets_condition(subject) and _PASSIVE.match(rest) is not None
+    is_requirement = is_headed or (_STATE.match(rest) is not None and not verb.endswith("need") and not is_done_to_them)
     try:
         duties = context.concluding(text, given)
     except UnreadError:
@@ -110,7 +107,9 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
 
 def _is_plain(subject: str, verb: str) -> bool:
     """Returns whether the "must" is the sentence's main verb, is not denied or hedged away, and binds the reader."""
-    if re.search(r"\b(?:not|no|may|might|only|except|others?)\b", f"{subject} {verb}".lower()) or is_embedded(subject):
+    if re.search(r"\b(?:not|no|may|might|only|except|others?|else)\b", f"{subject} {verb}".lower()) or is_embedded(
+        subject
+    ):
         return False
     return not _AUTHORITY.fullmatch(subject) and bare(subject.split()[0]) not in words.PREPOSITIONS
 
@@ -122,7 +121,7 @@ def _listed(context: Context, text: str, found: dict[str, str], given: Condition
         return []  # The list may be of what is needed, or of what it is needed for.
     if rest != LIST and any(re.match(r"(?i)(?:if|when|whenever) ", item.text) for item in context.passage.items):
         return context.concluding(text.removesuffix(LIST).strip(), all_of(given, phrasing.cases()))
-    if subjects.is_generic(subject) and not subjects.is_reader(subject):
+    if subjects.is_generic(subject) and not subjects.is_reader(subject) and not re.search(r"\byour?\b", subject):
         outcome, subject = replace(outcome, further_words=subject), "you" if subjects.is_person(subject) else "they"
     return [context.requirement(outcome, phrasing.obligation(subject, rest), given, verb)]
 

@@ -7,33 +7,41 @@ from dataclasses import replace
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Condition, Joint, all_of, denial
-from sorites.prose.frames import descriptions, lead_ins, markers, obligations
+from sorites.prose.frames import descriptions, lead_ins, markers, obligations, offers, titled_lists
 from sorites.prose.frames.amendments import amendment
+from sorites.prose.frames.compounds import compound
 from sorites.prose.frames.context import TOO_MANY_CONDITIONS, Context, is_imperative
 from sorites.prose.frames.markers import IF, UNLESS, WHEN
 from sorites.prose.outcomes import Mood
-from sorites.prose.phrasing import REMARK, UnreadError, without_label
+from sorites.prose.phrasing import MUST, REMARK, UnreadError, without_label
 from sorites.prose.provisions import Force, Provision
 from sorites.prose.words import LIST, matched
 
 _OPENER = re.compile(
     r"(?i)(?:(?:however|also|but|and|so|in addition|additionally|note|please note|remember|for example"
-    r"|please keep in mind|even(?= your? ))(?: that)?[,:]? |as (?:stated|set out|described) in .*?, (?=you\b))+"
+    r"|please keep in mind|even(?= your? ))(?: that)?[,:]? |as (?:stated|set out|described) in .*?, (?=you\b)"
+    r"|under (?:the|this) (?:[\w-]+ ){0,4}(?:program|programme|scheme|loan|act|law), )+"
 )
 _LEADING_HEDGE = re.compile(r"(?i)(?P<hedge>in general|generally|usually|normally|typically),? (?P<rest>.+)")
-_CONCESSION = re.compile(r"(?i),? (?:even (?:if|though|when)|regardless of|whether or not|no matter) [^,\u2630]*$")
+_CONCESSION = re.compile(
+    r"(?i)(?:,? (?:even (?:if|though|when)|regardless of|whether or not|no matter)|, (?:whether|whatever|however \w+))"
+    r" [^,\u2630]*$"
+)
 _REASON = re.compile(r"(?i),? (?:because|since|as) (?=the \w+ .*\b(?:is|are)\b|this\b)[^\u2630]*$")
 _SHOULD = re.compile(r"(?<=\w),? should (?=you |it |they )")
 _LEADING = re.compile(rf"(?i)(?P<word>only if|{IF}|{WHEN}|unless) (?P<rest>.+)")
-_OTHERWISE = re.compile(r"(?i)(?:otherwise|if not),? (?P<main>.+)")
+_OTHERWISE = re.compile(r"(?i)(?:otherwise|if not|in (?:all|any) other cases?),? (?P<main>.+)")
 _FOR_CASE = re.compile(
     r"(?i)for (?!example|instance|more|further|the purposes?|information)(?P<case>[^,]+), (?P<main>.+)"
 )
 _FURTHER = re.compile(rf"(?i),? (?:(?P<unless>{UNLESS})|(?P<joint>and |or |but )?(?:only )?(?P<word>{IF})) ")
 # Each item of a list of causes for one of these is a cause by itself.
 _ADVERSE = re.compile(
-    r"(?i)\b(?:affect|stop|reduc|fine[ds]?\b|penalt|lose|special rules|different|go (?:up|down)|chang)"
+    r"(?i)\b(?:affect|stop|reduc|fine[ds]?\b|penalt|lose|special rules|different|go (?:up|down)|chang"
+    r"|reject|refused|suspend|cancel|ends?\b)"
 )
+
+_REQUIRES_STATE = re.compile(rf"\b{MUST} (?:have been|have had|be \w+ing|be (?:an?|over|under|aged))\b")
 
 _Frame = Callable[[Context, str, Condition | None], list[Provision]]
 
@@ -58,7 +66,11 @@ def provisions_of(context: Context) -> list[Provision]:
     text = _SHOULD.sub(" if ", text)
     if not text or text.endswith("?"):
         return []
-    return amendment(context, text, None) or _framed(context, words.lowered(text), None)
+
+    def simple(part: str) -> list[Provision]:
+        return amendment(context, part, None) or _framed(context, words.lowered(part), None)
+
+    return titled_lists.under_title(context, text) or compound(context, text, simple) or simple(text)
 
 
 def _hedge_inside(text: str) -> str:
@@ -89,8 +101,13 @@ def _framed(context: Context, text: str, given: Condition | None) -> list[Provis
         descriptions.ban,
         descriptions.kind,
         descriptions.denial_with_proviso,
-        descriptions.beneficiary,
+        offers.beneficiary,
+        offers.coverage,
+        offers.only_for,
+        offers.in_capacity,
+        offers.bare_description,
         lead_ins.any_lead_in,
+        titled_lists.loosely_led,
     ]
     return next(filter(None, (frame(context, text, given) for frame in frames)), [])
 
@@ -150,6 +167,12 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
     if (parts := markers.trailing(text)) is None:
         return []
     main, word, clauses = parts
+    if (
+        word in ("when", "while")
+        and _REQUIRES_STATE.search(main)
+        and (required := obligations.obligation(context, text, given))
+    ):
+        return required  # In "You must have been married when they died", the time is part of what is required.
     if "the following" in main and clauses.endswith(f" {LIST}") and "following" not in clauses:
         condition = _conditions(context, clauses.removesuffix(LIST), Joint.ANY)
         return descriptions.list_of_cases(context, f"{main} {LIST}", all_of(given, condition))
@@ -169,7 +192,8 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
     main = re.sub(r",? (?:but )?only\b", "", main, count=1)
     outcome = context.outcome(main)
     is_cause = outcome.is_denied or outcome.mood is Mood.DUTY or word in ("because", "unless") or _ADVERSE.search(main)
-    condition = _conditions(context, clauses, Joint.ANY if is_cause else Joint.UNSAID)
+    is_proviso = re.fullmatch(markers.PROVIDED, word) is not None  # Provisos add up.
+    condition = _conditions(context, clauses, Joint.ALL if is_proviso else Joint.ANY if is_cause else Joint.UNSAID)
     if word == "unless" and outcome.is_denied:
         return _needing(context, main, condition, given)
     if is_only and not outcome.is_denied and outcome.mood is not Mood.DUTY:

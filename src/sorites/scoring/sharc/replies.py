@@ -18,6 +18,11 @@ _LEAST_FIT = 0.2  # below which a reply is about none of the parts
 _COVERED = 0.6  # the share of a further part's words that a reply must have to be about that too
 _PAIR = 0.3  # what two words in a row count for, besides each of them
 _DENIAL = re.compile(r"(?i)\b(?:not|cannot|never|no|unable|fail(?:ed)? to)\b")
+_ROOT = 5  # letters, which "evicted" and "eviction" share
+_UN = re.compile(r"(?i)\bun(?=\w{3,}ed\b|paid\b|fit\b)(?!der|i)")
+_FIGURE = re.compile(r"\d(?:[\d,.]*\d)?")
+_ABOVE = re.compile(r"(?i)\b(?:over|above|more than|at least|or more|older|greater|exceeds?|after|longer)\b")
+_BELOW = re.compile(r"(?i)\b(?:under|below|less|fewer|at most|up to|younger|within|before)\b")
 _EXAMPLES = re.compile(r",? (?:for example|such as|including)\b.*")
 _DESCRIBING = re.compile(r"(?<! or),? (?:who|whose|with|while|that(?= (?:are|is|have|has)\b)) ")
 _COMMA = re.compile(r"[,;] ")
@@ -38,8 +43,30 @@ class _Part(NamedTuple):
 
 
 def _terms(text: str) -> frozenset[str]:
-    stems = [stem for word in text.split() for stem in sorted(words.content(word))]
+    stems = [_root(stem) for word in text.split() for stem in sorted(words.content(_UN.sub("", word)))]
     return frozenset([*stems, *(f"{one} {two}" for one, two in pairwise(stems))])
+
+
+def _root(stem: str) -> str:
+    return stem[:_ROOT] if stem.isalpha() else stem
+
+
+def _bound(text: str) -> tuple[str, bool] | None:
+    """Returns the one figure that a text compares with, and whether it speaks of what is above that."""
+    figures, above, below = (pattern.findall(text) for pattern in (_FIGURE, _ABOVE, _BELOW))
+    if len(figures) != 1 or bool(above) == bool(below):
+        return None
+    return figures[0].replace(",", ""), bool(above)
+
+
+def _is_opposite(question: str, part: str) -> bool:
+    """Returns whether a question asks the reverse of a part: with "not" or "un-", or from the other side of a limit."""
+    asked, said = _bound(question), _bound(part)
+    is_other_side = asked is not None and said is not None and asked[0] == said[0] and asked[1] != said[1]
+    is_denial = any(map(_denies, _cut(question, _DESCRIBING)[:1]))
+    own, its = ({word.lower() for word in re.findall(r"\w+", text)} for text in (question, part))
+    is_prefixed = any(_UN.match(word) and word[2:] in own | its for word in own ^ its)
+    return (is_denial != _denies(part)) ^ is_other_side ^ is_prefixed
 
 
 def _cut(text: str, joints: re.Pattern[str]) -> list[str]:
@@ -123,14 +150,16 @@ class Matcher:
         best, *others = sorted(self._parts, key=lambda part: -self._fit(said, part))
         if (fit := self._fit(said, best)) < _LEAST_FIT:
             return
-        is_denial = any(map(_denies, _cut(reply.question, _DESCRIBING)[:1]))
         covered = [best, *self._also_covered(said, best, others)]
-        holds = reply.holds != (len(covered) == 1 and is_denial != _denies(best.text))
+        is_single = all(part.terms == best.terms for part in covered)
+        holds = reply.holds != (is_single and _is_opposite(reply.question, best.text))
         yield best, fit, holds
         for part in covered[1:]:
             joint = next(one[0] for one, other in zip(part.path, best.path, strict=False) if one != other)
             # A yes to "A and B" is a yes to both, and a no to "A or B" is a no to both.
-            if part.terms == best.terms or holds == (joint is not Joint.ANY):
+            if part.terms == best.terms:
+                yield part, fit, reply.holds != _is_opposite(reply.question, part.text)
+            elif holds == (joint is not Joint.ANY):
                 yield part, self._fit(said, part), holds
 
     def _also_covered(self, said: frozenset[str], best: _Part, others: Sequence[_Part]) -> Iterator[_Part]:
