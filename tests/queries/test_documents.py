@@ -96,6 +96,7 @@ def test_an_exclusion_limits_the_grant_however_it_is_put(further):
         (GRANT, "Can I get a pony?"),
         (GRANT, "Do I have to get the grant?"),
         (GRANT, "Who can get the grant?"),
+        ("You must pay the fee if you are late.", "Can I avoid the fee?"),
         ("You must repay the grant if you move.", ASKED),
         ("You can vote by post if you are a member.", "Can I vote by proxy?"),
         (
@@ -112,6 +113,21 @@ def test_a_question_that_no_one_conclusion_fits_is_refused(text, question):
 def test_a_question_for_the_opposite_takes_the_opposite_answer():
     book = document(GRANT).assuming("I am a carer.")
     assert [book.prove(one).answer for one in (ASKED, "Am I ineligible for the grant?")] == ["true", "false"]
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("You don't pay tax on gifts if you are a carer.", "Is this gift tax free?", "true"),
+        ("You're usually exempt from the fee if you are a carer.", "Do I have to pay the fee?", "false"),
+        ("We ignore your savings if you are a carer.", "Will my savings count?", "false"),
+        ("The Well Program provides loans to carers who live here.", "Can I use this program?", "unknown"),
+        ("Your allowance ends if you are a carer.", "Will my allowance stop?", "true"),
+        ("You can travel without a pass if you are a carer.", "Do I need a pass?", "false"),
+    ],
+)
+def test_a_question_may_be_put_in_other_words_than_the_conclusion(text, question, answer):
+    assert document(text).assuming("I am a carer.").prove(question).answer == answer
 
 
 def test_each_benefit_of_a_page_keeps_its_own_conditions():

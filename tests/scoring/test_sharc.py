@@ -36,6 +36,19 @@ def test_replies_are_matched_by_their_words_in_any_order(replies, expected):
     assert {label(*order) for order in permutations(replies)} == {expected}
 
 
+@pytest.mark.parametrize(
+    ("condition", "question"),
+    [
+        ("your pay is below £900", "Is your pay at least £900?"),
+        ("you are unmarried", "Are you married?"),
+        ("you are not facing eviction", "Are you being evicted?"),
+    ],
+)
+def test_a_reply_may_be_to_the_opposite_of_a_condition(condition, question):
+    text = f"You can get the grant if {condition}."
+    assert [label((question, holds), text=text) for holds in (True, False)] == ["No", "Yes"]
+
+
 def test_a_turn_that_hangs_on_how_a_list_is_meant_is_unread():
     text = "You can get the grant if:\n\n* you are a carer\n* you are a tenant"
     assert label(("Are you a carer?", True), text=text) is None

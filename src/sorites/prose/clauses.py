@@ -98,7 +98,8 @@ def _may_be_finite(tokens: list[str], place: int) -> bool:
         return VerbForm.PARTICIPLE not in forms or after not in ("by", "to", "as", "with", "for", "in", "at", "under")
     if VerbForm.THIRD in forms:
         return not words.is_plural(before) and (is_sure or not after.isalpha() or after in DETERMINERS | PREPOSITIONS)
-    return VerbForm.BASE in forms and (words.is_plural(before) or (is_joined and is_sure))
+    is_plural = is_joined or (words.is_plural(tokens[0]) and (after in DETERMINERS or tokens[place] == "qualify"))
+    return VerbForm.BASE in forms and (words.is_plural(before) or (is_plural and is_sure))
 
 
 def is_third_person(subject: str) -> bool:

@@ -110,7 +110,11 @@ def _cuts(tokens: list[str], infinitive: bool) -> list[_Cut]:
         inside = {bare(token) for token in before}
         if inside & words.SUBORDINATORS or not after:
             continue
-        has_subject = not infinitive and _starts_clause(after) and (joint is not None or bare(after[0]) == "you")
+        has_subject = (
+            not infinitive
+            and _starts_clause(after)
+            and (joint is not None or bare(after[0]) == "you" or tokens[place - 1].endswith(";"))
+        )
         if has_subject or (not inside & words.RELATIVES and _starts_predicate(after, before, verb, infinitive)):
             cuts.append(_Cut(place, following, joint, has_subject, is_punctuated))
             start = following

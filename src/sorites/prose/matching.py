@@ -23,7 +23,9 @@ _OFFERED = 5  # conclusions that a refusal lists
 _LEAST_SHARE = 0.34  # of the words of the question, or of the conclusion, that the other must have
 _ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
 # "This funding" and "my company" are the text's own matter and whoever asks, whatever it calls them.
-_POINTING = re.compile(r"(?i)\b(?:this|these|my|our) [\w-]+")
+_POINTING = re.compile(r"(?i)\b(?:use (?=this ))?(?:this|these|my|our) [\w-]+")
+# A question with one of these may ask the opposite of a conclusion whose other words it shares.
+_REVERSING = re.compile(r"\b(?:avoid|free$|without|skip|escape|instead|opt|waived?|forbidden|illegal|unlawful)\b")
 _ROOT = 5  # letters, which "enrol" and "enrolment" share
 _SLIP = 60  # the likeness, in percent, from which two words may be one that is misspelt
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
@@ -59,7 +61,7 @@ class Match(NamedTuple):
 
 def asked_in(question: str) -> Outcome:
     """Returns what a yes/no question, or a statement, claims of the person who asks it."""
-    tokens = words.tokens(addressed(question).strip(" ?."))
+    tokens = words.tokens(re.sub(r"(?i)^should (?=you apply\b)", "can ", addressed(question).strip(" ?.")))
     if len(tokens) > 2 and bare(tokens[0]) in AUXILIARIES:
         first, *rest = tokens
         verbs = (place for place, token in enumerate(rest) if place and _starts_predicate(token))
@@ -71,7 +73,19 @@ def asked_in(question: str) -> Outcome:
 
 def _starts_predicate(token: str) -> bool:
     is_verb = words.is_surely_verb(token) and VerbForm.THIRD not in words.verb_forms(token)
-    return is_verb or bare(token) in ("be", "not", "eligible", "able", "entitled", "allowed", "for", "a", "an")
+    return is_verb or bare(token) in (
+        "be",
+        "not",
+        "eligible",
+        "able",
+        "entitled",
+        "allowed",
+        "for",
+        "a",
+        "an",
+        "tax",
+        "duty",
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -134,7 +148,7 @@ class Index:
             raise UnmatchedError("several conclusions fit it equally well", self._advice([best[0], *rivals]))
         known = frozenset().union(*(_all_words(one.passage) for one in matter.provisions))
         strange = [bare(word) for word in question.split() if topic_of(addressed(word)) - known]
-        if contrasted := _contrasted(question, best[0].outcome.text, strange):
+        if contrasted := _reversing(asked, matter) or _contrasted(question, best[0].outcome.text, strange):
             raise UnmatchedError(
                 f"the text does not speak of {contrasted!r}", self._advice([best[0], *self.provisions])
             )
@@ -234,6 +248,13 @@ class Index:
         if not texts:
             return "No rule was found; `sorites read --reader document` shows why."
         return f"Ask about one of these: {'; '.join(map(repr, texts[:_OFFERED]))}."
+
+
+def _reversing(asked: Outcome, matter: Matter) -> str | None:
+    """Returns a word such as the "avoid" of "Can I avoid the fee?", if none of the matter's sentences has it."""
+    passages = [one.passage for one in matter.provisions]
+    said = " ".join([*(one.text for one in passages), *(title.text for one in passages for title in one.headings)])
+    return next((word for word in _REVERSING.findall(asked.text) if word not in said.lower()), None)
 
 
 def _contrasted(question: str, conclusion: str, strange: Sequence[str]) -> str | None:

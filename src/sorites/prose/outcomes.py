@@ -12,24 +12,26 @@ from sorites.prose.words import matched
 _HEDGE = re.compile(
     r"(?i)\b(?:(?:may|might|could)(?: also| still)?(?: not)? be (?:able to|eligible|entitled)|usually|normally"
     r"|generally|typically|ordinarily|sometimes|probably|in (?:most|some) (?:cases|situations|circumstances)"
-    r"|might|could|may)\b"
+    r"|(?:un)?likely|might|could|may)\b"
 )
 _DUTY = re.compile(
-    r"(?i)\b(?:must|shall|should|need(?:s|ed)?|ha(?:ve|s) to|required|obliged"
-    r"|compulsory|mandatory|liable|taxable|owe)\b"
+    r"(?i)\b(?:must|shall|should|(?<!your )need(?:s|ed)?|ha(?:ve|s) to|required|obliged"
+    r"|compulsory|mandatory|liable|taxable|owe|is due|be charged)\b"
 )
 _PERMISSION = re.compile(
     r"(?i)\b(?:can|cannot|able to|eligible|entitled|qualify|qualifies|allowed|permitted|right to|may|could)\b"
 )
+_IS = r"(?:is|are|(?:will|may|might|could) be|stays?|remains?)(?: (?:also|usually|normally|generally|still))?"
 _FORBIDDEN = re.compile(
-    r"(?i)(?P<subject>.+?) (?:is|are|will be|may be) (?:banned|barred|prohibited|disqualified|excluded)"
+    rf"(?i)(?P<subject>.+?) {_IS} (?:banned|barred|prohibited|disqualified|excluded)"
     r"(?: from (?:(?P<verb>\w+ing)\b)?(?P<rest>.*))?"
 )
-_EXEMPT = re.compile(
-    r"(?i)(?P<subject>.+?) (?:is|are|will be|may be|stays?|remains?) (?:exempt(?:ed)?|excused)(?: from (?P<rest>.+))?"
-)
-# To ignore a thing is not to count it.
-_IGNORING = {
+_EXEMPT = re.compile(rf"(?i)(?P<subject>.+?) {_IS} (?P<denial>not )?(?:exempt(?:ed)?|excused)(?: from (?P<rest>.+))?")
+# To ignore a thing is not to count it, and to be tax free is to owe no tax.
+_AS_DENIALS = {
+    r"^(.+?) (?:is|are|will be) (?:(tax|duty|VAT)[- ]free|free (?:of|from) (tax|duty|VAT))\b": (
+        r"you will not need to pay \2\3 on \1"
+    ),
     r"^you should leave (.*?)\b(?:off|out)\b": r"you will not need to include \1in",
     r"^(we|it|the \w+) (?:will )?(?:leaves? out|ignores?|disregards?|excludes?) ": r"\1 will not count ",
     r" (?:is|are|will be) (?:ignored|disregarded|left out)\b": " will not count",
@@ -41,11 +43,14 @@ _LOSES = re.compile(
     r"|rejected|denied|declined|(?P<waived>waived)))"
 )
 _NEGATIVE_WORDS = {
-    r"\b(?:in|un)(eligible|able)\b": r"\1",
+    r"\b(?:in|un)(eligible|able|likely)\b": r"\1",
     r"\b(can)not\b": r"\1",
+    r"\bdoes not have\b": "has",
+    r"\bdoes not need\b": "needs",
     r"\b(?:do|does) not ": "",
     r" (?:not|never|no longer)\b": "",
     r"^none of ": "any of ",
+    r"^(?:nobody|no one) ": "someone ",
     r"^nothing ": "something ",
     r"^no (?:person|one) (?:shall|may|can)\b": "you can",
     r"\bno(?= \w)": "any",
@@ -132,8 +137,8 @@ def outcome_of(text: str) -> Outcome:
     text = re.sub(r"(?i)^it is (?:unlawful|illegal|an offen[cs]e) to ", "you cannot ", text)
     text = re.sub(r"(?i)^(no [\w -]+?) (?:shall|must)\b", r"\1 can", text)
     text = re.sub(r"(?i)^no (.+?) need be ", r"\1 will not need to be ", text)
-    for ignoring, not_counting in _IGNORING.items():
-        text = re.sub(ignoring, not_counting, text, count=1)
+    for wording, denial in _AS_DENIALS.items():
+        text = re.sub(wording, denial, text, count=1)
     if (found := matched(_FORBIDDEN, text)) is not None:
         verb = words.verb_lemma(found["verb"]) if found["verb"] else "get" if found["rest"] else "qualify"
         is_duty = re.search(r"requirement|obligation|duty", found["rest"]) is not None
@@ -141,7 +146,7 @@ def outcome_of(text: str) -> Outcome:
         return Outcome(allowed, Mood.DUTY if is_duty else Mood.PERMISSION, is_denied=True, hedge=hedge_in(text))
     if (found := matched(_EXEMPT, text)) is not None:
         duty = f"{found['subject']} must {'be subject to ' + found['rest'] if found['rest'] else 'do this'}"
-        return Outcome(duty, Mood.DUTY, is_denied=True, hedge=hedge_in(text))
+        return Outcome(duty, Mood.DUTY, is_denied=not found["denial"], hedge=hedge_in(text))
     clause = clause_of(text)
     subject, predicate = clause or ("", text)
     tokens = words.tokens(predicate)
@@ -156,7 +161,7 @@ def outcome_of(text: str) -> Outcome:
             verbs, is_denied = verbs[:start] + head, True
             break
     said, mood = verbs[len(subject) :], Mood.FACT
-    if _DUTY.search(said):
+    if _DUTY.search(f"{said} to" if rest[:1] == ["to"] else said):
         mood = Mood.DUTY
     elif _PERMISSION.search(" ".join([said, *rest[:2]])):
         mood = Mood.PERMISSION

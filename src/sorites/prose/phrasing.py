@@ -24,7 +24,7 @@ _OBLIGES = re.compile(rf"(?i)(?P<subject>.*?) ?\b{MUST}:? (?P<rest>.+)")
 _QUANTITY = r"(?:at least |any )?(?:one|1)(?: or more)?|any|either|all|both|each|none|neither"
 _FOLLOWING = re.compile(
     rf"(?i)(?P<before>.*?)\b(?:(?P<quantity>{_QUANTITY}) (?:of )?)?"
-    r"(?:the following|these|(?<=all of )this|the \w+ below)"
+    r"(?:the following|these|(?<=all of )this|the (?:\w+ )?below)"
     rf"(?P<after>(?: [\w-]+){{0,5}}?) ?{LIST}"
 )
 _COUNTED = re.compile(r"(?i)\b(?:[2-9]|two|three|four|five|most|some|half)(?: or more)? of (?:the following|these)")
@@ -251,7 +251,7 @@ class Phrasing:
     def cases(self) -> Condition:
         """Reads the list as the things, places or occasions of which the case at hand may be any one."""
         parts = []
-        are_people = 2 * sum(subjects.is_person(item.text) for item in self.items) >= len(self.items)
+        are_people = 2 * sum(subjects.is_person(item.text) for item in self.items) > len(self.items)
         for item in self.items:
             text = words.spelt_out(_without_joint(item)[0])
             inner = replace(self, items=item.items, usual=Joint.ANY)

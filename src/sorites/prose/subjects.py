@@ -170,6 +170,8 @@ def membership(phrase: str) -> str:
     phrase = words.lowered(phrase.strip(" ,;."))
     if not is_person(phrase) or re.match(r"those \w+(?:ed|de|en) (?:to|by|on|in|for)\b", phrase):
         return f"this is about {re.sub(r'^(?:all|any|each|every) ', '', phrase)}"
+    if re.match(r"(?:your|their) ", phrase):
+        return f"this is about {phrase}"
     tokens = words.tokens(_QUANTIFIER.sub("", phrase))
     place = _head_place(tokens)
     head, rest = tokens[place], tokens[place + 1 :]

@@ -69,8 +69,7 @@ class Context:
         outcome, clause = self.outcome(main), clause_of(main)
         if clause and re.match(r"(?i)(?:everyone|everybody|anyone|anybody) else\b", clause.subject):
             return self._for_the_rest(clause, condition)
-        is_kind = clause and not subjects.is_reader(clause.subject) and subjects.sets_condition(clause.subject)
-        if clause and is_kind and not is_third_party(clause):
+        if clause and is_about_a_kind(clause):
             member = self.phrasing(Joint.ANY).member(clause.subject)
             if condition is not None and isinstance(member, Claim) and len(clause.subject.split()) <= 2:
                 member = replace(member, audience=True)
@@ -134,6 +133,8 @@ class Context:
         clause = clause_of(main)
         if clause and _ELLIPTICAL.fullmatch(clause.predicate):
             return self._echoed(clause.predicate)
+        if main.lower().startswith("do not ") and is_imperative(main[7:]):
+            return outcome_of(f"you cannot {main[7:]}")
         if is_imperative(main):
             return outcome_of(f"you should {main[0].lower()}{main[1:]}")
         if clause and _may_be_asker(clause.subject) and not is_third_party(clause):
@@ -146,6 +147,14 @@ class Context:
 def _has_auxiliary(text: str) -> bool:
     clause = clause_of(text)
     return clause is not None and clause.verb in words.AUXILIARIES
+
+
+def is_about_a_kind(clause: Clause) -> bool:
+    """Returns whether a clause's subject is a condition. One word such as "loans" is mostly just the topic."""
+    if subjects.is_reader(clause.subject) or is_third_party(clause):
+        return False
+    is_singled_out = re.match(r"are (?:\w+ )?(?:exempt|banned|prohibited|excluded)\b", clause.predicate) is not None
+    return subjects.sets_condition(clause.subject) or (is_singled_out and subjects.is_generic(clause.subject))
 
 
 def is_third_party(clause: Clause) -> bool:

@@ -7,7 +7,7 @@ from sorites.english.lexicon.inflection import VerbForm
 from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Claim, Condition, Joint, all_of
-from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative, is_third_party
+from sorites.prose.frames.context import STILL_LOGICAL, Context, is_about_a_kind, is_imperative
 from sorites.prose.layout import Passage
 from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of, topic_of
 from sorites.prose.phrasing import MUST
@@ -28,6 +28,11 @@ _LEADS_TO_CASES = re.compile(
     r"(?i),? (?:including|such as|for example|but is not limited to|(?:any of )?(?:the following|these)[\w ]*)$"
 )
 _BAN = re.compile(r"(?i)there is a ban on (?P<what>[^\u2630]+)")
+_BANNED_FOR = re.compile(
+    r"(?i)it is (?:unlawful|illegal|an offen[cs]e) for (?P<who>[^\u2630]+?) to (?P<act>[^\u2630]+)"
+    r"|(?P<what>.+?) (?:is|are) (?:banned|prohibited|illegal) for (?P<whom>[^\u2630]+)"
+)
+_USED_TO = re.compile(r"(?i)(?P<act>(?:use|file) (?:this )?form(?: \S+)?) to (?P<purpose>[^\u2630]+)")
 _REQUIRED = re.compile(
     r"(?i)(?P<none>no )?(?P<what>.+?) (?:is|are|may be|will be) (?P<denial>not )?(?:only )?"
     r"(?:(?P<waived>waived|skipped)|required|needed|compulsory|mandatory"
@@ -60,6 +65,8 @@ def _said_of_cases(context: Context, text: str) -> Outcome | None:
         return outcome_of(f"{'you' if is_person else 'they'} {found['rest']}")
     if (found := matched(_INCLUDES, text)) and clause_of(found["what"]) is None:
         what = " ".join(BANNED.sub("", found["what"]).split())
+        if re.search(r"(?i)\b(?:requirements|criteria|exempt|do not)\b", found["what"]):
+            return None  # Its items are not simply examples of it.
         if BANNED.search(found["what"]):
             return Outcome("this is allowed", Mood.PERMISSION, is_denied=True, further_words=what)
         if not topic_of(what) and clause_of(before := words.spelt_out(context.before)):
@@ -67,11 +74,15 @@ def _said_of_cases(context: Context, text: str) -> Outcome | None:
         return Outcome(f"this is among {what}", Mood.FACT)
     main = _LEADS_TO_CASES.sub("", text.removesuffix(LIST).strip())
     last = bare(main.rpartition(" ")[2])
-    if (clause_of(main) is None and not is_imperative(main)) or re.search(rf"(?i)\b{MUST}\b", main):
+    if (clause_of(main) is None and not is_imperative(main)) or re.search(rf"(?i)(?<!not )\b{MUST}\b", main):
         return None
-    if last in {*words.AUXILIARIES, "also", *words.RELATIVES, "you", "to", "either", "and", "or", "but"}:
+    is_applied = re.search(r"\b(?:appl(?:y|ies)|extends?|payable|paid|available|open) to$", main) is not None
+    if (
+        last in {*words.AUXILIARIES, "also", *words.RELATIVES, "you", "to", "either", "and", "or", "but"}
+        and not is_applied
+    ):
         return None  # The items finish the conclusion, and do not say when it holds.
-    is_open = last in words.PREPOSITIONS or last == "using"
+    is_open = last in words.PREPOSITIONS or last in ("using", "report", "declare")
     outcome = context.outcome(f"{main} {'these' if last == 'of' else 'this'}" if is_open else main)
     is_announced = is_open or main != text.removesuffix(LIST).strip()
     is_title = re.match(r"(?i)(?:who|what|reasons?|examples?|things)\b", main) is not None
@@ -94,10 +105,21 @@ def are_cases(items: Sequence[Passage]) -> bool:
 
 
 def ban(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    if (found := matched(_BANNED_FOR, text)) and not clause_of(found["what"] or "none"):
+        act = f"you can {found['act']}" if found["act"] else f"{found['what']} is allowed"
+        member = context.phrasing(Joint.ANY).member(found["who"] or found["whom"])
+        return [context.ruling(Outcome(act, Mood.PERMISSION, is_denied=True), all_of(given, member))]
     if (found := matched(_BAN, text)) is None:
         return []
     outcome = Outcome("this is allowed", Mood.PERMISSION, is_denied=True)
     return [context.ruling(outcome, all_of(given, Claim(f"this is about {found['what']}")))]
+
+
+def form_for(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    """Reads "Use this form to renew your card"."""
+    if (found := matched(_USED_TO, text)) is None or STILL_LOGICAL.search(words.masked(text)):
+        return []
+    return [context.ruling(context.outcome(found["act"]), all_of(given, Claim(f"you want to {found['purpose']}")))]
 
 
 def required_for(context: Context, text: str, given: Condition | None) -> list[Provision]:
@@ -130,9 +152,7 @@ def kind(context: Context, text: str, given: Condition | None) -> list[Provision
         or is_imperative(text)
         or re.match(r"(?:may|can) (?:\w+ )?be used (?:for|to) ", clause.predicate)  # The use is the condition.
         or re.search(r"\bonly\b", clause.predicate)
-        or is_third_party(clause)
-        or subjects.is_reader(clause.subject)
-        or not subjects.sets_condition(clause.subject)
+        or not is_about_a_kind(clause)
     ):
         return []
     outcome, is_person = context.outcome(text), subjects.is_person(clause.subject)

@@ -14,7 +14,8 @@ from sorites.prose.words import LIST, bare, matched
 
 _RELATIVE = re.compile(rf"(?i)(?P<main>.+?),? (?P<word>that|which|who)(?P<stem>(?: \w+){{0,2}}) {LIST}")
 _ALLOWS = re.compile(
-    rf"(?i)(?P<main>.+? (?:can|cannot|may|may not|(?:able|allowed|permitted|authority) to))(?: also)? {LIST}"
+    rf"(?i)(?P<main>.+? (?:can|cannot|may|may not"
+    rf"|(?:able|allowed|permitted|authority|used|use (?:it|this \w+)) to))(?: also)? {LIST}"
 )
 _SITUATIONS = re.compile(
     r"(?i)(?P<main>.+?),? (?:in|under) (?:any of )?(?:the following|these|cases like these)"
@@ -30,7 +31,7 @@ def any_lead_in(context: Context, text: str, given: Condition | None) -> list[Pr
     lead_in, items = text.removesuffix(LIST).strip(), context.passage.items
     if (found := matched(_RELATIVE, text)) and clause_of(found["main"]) and not _DEMANDS.search(found["main"]):
         return _relative(context, found, given)
-    if (found := matched(_ALLOWS, text)) and len(items) > 1 and not are_cases(items):
+    if (found := matched(_ALLOWS, text)) and len(items) > 1 and (found["main"].endswith(" to") or not are_cases(items)):
         wishes = [
             placed_in(Claim(f"you want to {words.lowered(words.spelt_out(one.whole_text)).rstrip('.,;')}"), one)
             for one in items

@@ -6,6 +6,7 @@ from dataclasses import replace
 from sorites.prose import subjects, words
 from sorites.prose.conditions import Claim, Condition, Joint, all_of
 from sorites.prose.frames.context import ELIGIBLE, TOO_MANY_CONDITIONS, Context
+from sorites.prose.frames.descriptions import are_cases
 from sorites.prose.frames.markers import IF, WHEN
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
 from sorites.prose.phrasing import MUST, UnreadError, is_embedded
@@ -29,7 +30,12 @@ _OBLIGES = re.compile(rf"(?i)(?P<subject>.+?) (?P<verb>{MUST}):? (?P<rest>.+)")
 _NEEDS = re.compile(rf"(?i)(?P<subject>you) (?P<verb>{_NEED}) (?P<rest>(?!to ).+)")
 _ONLY_THOSE = re.compile(r"(?i)only (?P<who>.+?) (?P<rest>(?:are|is|can|may|will|qualify|get)\b.*)")
 _STATE = re.compile(r"(?i)(?:not |either |both )?(?:be|have|hold|live|work|meet|earn|exceed|own|study|satisfy|aim)\b")
-_PASSIVE = re.compile(r"be (?:paid|given|offered|put|told|granted|issued|provided)\b")
+# In "tell us about: a new job", each item is an occasion for the duty, and none is required.
+_DUTY_ABOUT = re.compile(
+    rf"(?P<act>(?:.+ (?:about|on|for)|report|declare|include|notify us of))"
+    rf"(?: any of)?(?: the following(?: \w+)?| things like)? {LIST}"
+)
+_PASSIVE = re.compile(r"be (?:paid|given|offered|put|told|granted|issued|provided|secured|restrained)\b")
 _ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
 _AUTHORITY = re.compile(
     r"(?i)we|this|there|the (?:\w+ )?(?:board|department|commissioner|secretary|agency|court|director|division|council)"
@@ -62,7 +68,7 @@ def purpose_first(context: Context, text: str, given: Condition | None) -> list[
 
 
 def only_those(context: Context, text: str, given: Condition | None) -> list[Provision]:
-    if (found := matched(_ONLY_THOSE, text)) is None:
+    if (found := matched(_ONLY_THOSE, text)) is None or re.match(r"(?:one|two|\d+) ", found["who"]):
         return []
     outcome = outcome_of(f"you {subjects.for_you(found['rest'])}")
     return [context.requirement(outcome, context.phrasing(Joint.ANY).member(found["who"]), given)]
@@ -121,8 +127,10 @@ def _listed(context: Context, text: str, found: dict[str, str], given: Condition
         return []  # The list may be of what is needed, or of what it is needed for.
     if rest != LIST and any(re.match(r"(?i)(?:if|when|whenever) ", item.text) for item in context.passage.items):
         return context.concluding(text.removesuffix(LIST).strip(), all_of(given, phrasing.cases()))
+    if (duty := matched(_DUTY_ABOUT, rest)) and not _STATE.match(rest) and are_cases(context.passage.items):
+        return context.concluding(f"{subject} {verb} {duty['act']} this", all_of(given, phrasing.cases()))
     if subjects.is_generic(subject) and not subjects.is_reader(subject) and not re.search(r"\byour?\b", subject):
-        outcome, subject = replace(outcome, further_words=subject), "you" if subjects.is_person(subject) else "they"
+        outcome, subject = replace(outcome, further_words=subject), "you" if subjects.is_person(subject) else subject
     return [context.requirement(outcome, phrasing.obligation(subject, rest), given, verb)]
 
 

@@ -17,7 +17,7 @@ from sorites.prose.words import LIST, bare, matched
 # The words after which a sentence names those whom something is for.
 _BEFORE_BENEFICIARY = re.compile(
     r"(?i)(?<!\bthe)(?<!\ba)(?<!\bthis) (?:to|for|by|from|aimed at|helps?|assists?|supports?|serves?|covers?|allows?"
-    r"|enables?|benefits?|reaches|targets?) (?=\w)(?!to |for )"
+    r"|enables?|benefits?|reaches|targets?)(?= \w)(?! to | for )"
 )
 _PURPOSE = re.compile(
     r"(?i)(?P<what>.+?\b(?:provides?|offers?|pays|helps?|covers?|be used)\b.*?) (?P<use>(?:for|to) .+)"
@@ -46,6 +46,12 @@ _AS = re.compile(
     r"(?i)(?P<main>you (?:can|may|could|might)\b(?: be \w+ \w+)? (?:get|claim|apply|qualify)\b(?: [\w-]+){0,4}?)"
     r" as (?P<who>(?:an?|the) [^\u2630]+)"
 )
+_MOSTLY_MODIFIERS = frozenset("state school farm service home low single part full older long".split())
+# After these, whatever is named is whom the offer is for.
+_SURELY_FOR = re.compile(
+    r"(?i)\b(?:aimed at|(?:designed|intended|meant|reserved) for|(?:available|open|awarded|offered) to"
+    r"|assists?|serves)$"
+)
 _ASKS_WHO = re.compile(r"(?i)who\b|eligib")
 
 
@@ -57,13 +63,15 @@ def beneficiary(context: Context, text: str, given: Condition | None) -> list[Pr
     if STILL_LOGICAL.search(blank) or (clause and clause.subject in ("you", "there")) or is_imperative(text):
         return []
     for joint in _BEFORE_BENEFICIARY.finditer(blank):
-        what, who = text[: joint.end()].strip(), _AMOUNT.sub("", text[joint.end() :])
+        what, who = text[: joint.end()].strip(), _AMOUNT.sub("", text[joint.end() + 1 :])
         if re.search(r"\bwho\b", what):
             break  # The rest describes people whom no such word has brought in.
-        is_described = joint[0] in (" to ", " for ") and re.match(r"(?:[\w-]+,? ){1,6}who ", who) and clause
-        is_agent = joint[0] == " by " and who.startswith("the ")  # It is "reviewed by the officer".
+        is_described = joint[0] in (" to", " for") and re.match(r"(?:[\w-]+,? ){1,6}who ", who) and clause
+        is_agent = joint[0] == " by" and who.startswith("the ")  # It is "reviewed by the officer".
         if (_OFFERS.search(what) or is_described) and _names_people(who) and not is_agent:
             return [_offer(context, what, _beneficiaries(context, who), given)]
+        if _SURELY_FOR.search(what) and clause and _names_a_kind(who):
+            return [_offer(context, what, Claim(f"you are among {who}"), given)]
     found = matched(_PURPOSE, text)
     if found is None or LIST in text or not re.search(r"(?i)program|loan|grant|fund|scheme", found["what"]):
         return []
@@ -72,6 +80,13 @@ def beneficiary(context: Context, text: str, given: Condition | None) -> list[Pr
     word, _, use = found["use"].partition(" ")
     is_action = word == "to" and VerbForm.BASE in words.verb_forms(use.partition(" ")[0])
     return [_offer(context, found["what"], Claim(f"you want to {use}" if is_action else f"this is about {use}"), given)]
+
+
+def _names_a_kind(phrase: str) -> bool:
+    """Returns whether a phrase starts with a plural, such as "small breweries", and not with an action."""
+    start = words.tokens(phrase)[:3]
+    is_action = VerbForm.BASE in words.verb_forms(start[0]) or bare(start[0]) in words.DETERMINERS
+    return LIST not in phrase and not is_action and any(map(words.is_plural, start))
 
 
 def _names_people(phrase: str) -> bool:
@@ -85,7 +100,9 @@ def _names_people(phrase: str) -> bool:
         return False
     if first in ("a", "an") and len(phrase.split()) <= 2:
         return False  # "Visits to a doctor" are not for the doctor.
-    is_action = VerbForm.BASE in words.verb_forms(first) and not subjects.is_person(first)
+    second = bare([*phrase.split(), ""][1])
+    may_be_verb = VerbForm.BASE in words.verb_forms(first) and not subjects.is_person(first)
+    is_action = may_be_verb and (first not in _MOSTLY_MODIFIERS or second in words.DETERMINERS)
     return (
         not is_action
         and subjects.has_person_as_head(phrase)

@@ -18,7 +18,8 @@ from sorites.prose.provisions import Force, Provision
 from sorites.prose.words import LIST, matched
 
 _OPENER = re.compile(
-    r"(?i)(?:(?:however|also|but|and|so|in addition|additionally|note|please note|remember|for example"
+    r"(?i)(?:(?:however|also|but|and|so(?! (?:is|are|do|does|can|may|must|will|long) )"
+    r"|in addition|additionally|note|please note|remember|for example"
     r"|please keep in mind|even(?= your? ))(?: that)?[,:]? |as (?:stated|set out|described) in .*?, (?=you\b)"
     r"|under (?:the|this) (?:[\w-]+ ){0,4}(?:program|programme|scheme|loan|act|law), )+"
 )
@@ -99,6 +100,7 @@ def _framed(context: Context, text: str, given: Condition | None) -> list[Provis
         obligations.obligation,
         descriptions.list_of_cases,
         descriptions.ban,
+        descriptions.form_for,
         descriptions.kind,
         descriptions.denial_with_proviso,
         offers.beneficiary,
@@ -176,6 +178,8 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
     if "the following" in main and clauses.endswith(f" {LIST}") and "following" not in clauses:
         condition = _conditions(context, clauses.removesuffix(LIST), Joint.ANY)
         return descriptions.list_of_cases(context, f"{main} {LIST}", all_of(given, condition))
+    if re.fullmatch(r"[^,]+, or [^,]+", words.masked(main)) and text.startswith(f"{main} {word}"):
+        raise UnreadError("its condition may belong only to what follows the 'or'")
     first, *further = re.split(r", (?:and|but) ", words.masked(clauses))
     if further and re.match(r"\w+ed (?:by|to|in|for|with)\b", first):
         raise UnreadError("it is unclear where its condition ends")

@@ -25,6 +25,7 @@ _POINTER = re.compile(r"(?i),? (?:(?:in|for|under) )?(?:only )?(?:any of )?(?:th
 _DESCRIBED = re.compile(r"(?i)(?:(?P<who>who)|what|which(?: \w+)?|(?P<kind>[\w' -]+?) (?:that|which|who)) (?P<rest>.+)")
 _NOT_ALL = re.compile(r"(?i)\b(?:one|any|two|some|most) (?:or more )?of\b|\bappl(?:y|ies) to$")
 _DESCRIBING = re.compile(r"(?:\w+ing|with|without|who|aged|in|on) ")
+_EXAMPLES = re.compile(r"(?i)(?:some )?(?:examples of )?(?P<name>exempt [\w -]+?) (?:are|include)")
 _MEANS = re.compile(r"(?i)(?P<term>.+) means(?: your| an?)?")
 _BEFORE_ACTION = r"\b(?:permitted|allowed|able|authority|needs?|ha(?:ve|s|d)) to$"
 _LONGEST_NAME = 6  # words
@@ -84,6 +85,8 @@ def _said_by(context: Context, lead_in: str) -> Outcome | None:
     last = lead_in.rpartition(" ")[2]
     if re.fullmatch(r"(?i)(?:available|open) to", lead_in):
         return ELIGIBLE
+    if examples := matched(_EXAMPLES, lead_in):
+        return _said_by_name(examples["name"])
     if last in {*words.AUXILIARIES, *words.RELATIVES, "you"} or re.search(_BEFORE_ACTION, lead_in):
         return None  # The items finish the conclusion, and do not say when it holds.
     if found := matched(_MEANS, lead_in):
@@ -94,6 +97,8 @@ def _said_by(context: Context, lead_in: str) -> Outcome | None:
         subject = "you" if found["who"] else "they" if found["kind"] else "this"
         said = f"{found['rest']} this" if is_whole else f"{subject} {found['rest']}"
         return replace(outcome_of(said), further_words=found["kind"]) if clause_of(said) else None
+    if lead_in.lower().startswith("do not "):
+        return context.outcome(f"{lead_in} this")
     clause = clause_of(lead_in)
     if clause is None or clause.verb == "subject":
         return _said_by_name(lead_in)
