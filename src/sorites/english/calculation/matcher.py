@@ -1,6 +1,7 @@
 """Finds the cheapest parses of a sentence by grammar.txt, from the top down, remembering what it has tried."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -11,6 +12,7 @@ from sorites.english.calculation.tokens import Lexeme
 from sorites.english.trouble import TroubleError
 
 _KEPT = 7  # parses of one stretch as one symbol
+_REMEMBERED = 6  # sentences with the same words of the grammar
 _MOST_STEPS = 400_000
 _ITEM = re.compile(r'"[^"]+"[?*]?|\w+[?*]?|->|[+-]\d+|\|')
 
@@ -39,6 +41,7 @@ class Branch(NamedTuple):
 
 
 Terminal = Callable[[str, int], Iterable[tuple[int, int]]]  # From a name and a start, it gives each end and its cost.
+_Matches = tuple[tuple[int, int], ...]
 _Parse = tuple[int, tuple[Branch, ...]]
 _Ends = dict[int, list[_Parse]]
 
@@ -113,15 +116,49 @@ def _usable(words: frozenset[str]) -> dict[str, list[_Production]]:
     }
 
 
-class Matcher:
-    def __init__(self, lexemes: Sequence[Lexeme], terminal: Terminal) -> None:
-        self._words, self._terminal = [lexeme.word for lexeme in lexemes], terminal
-        self._grammar = _usable(_quoted_words().intersection(self._words))
+class _Earlier(NamedTuple):
+    """A sentence's parses, with all that the terminals matched on the way to them."""
+
+    matched: list[tuple[tuple[str, int], _Matches]]
+    parses: list[tuple[int, Branch]]
+
+
+@lru_cache(maxsize=2048)
+def _earlier(symbol: str, words: tuple[str, ...]) -> deque[_Earlier]:
+    return deque(maxlen=_REMEMBERED)
+
+
+def parses_of(symbol: str, lexemes: Sequence[Lexeme], terminal: Terminal) -> list[tuple[int, Branch]]:
+    """Returns the cheapest parses of the whole sentence. Raises TroubleError if there are too many to try.
+
+    A rulebook is parsed again each time that more is known of its figures, and many facts have one shape. Parses
+    depend only on the grammar's own words and on what the terminals match, so where those agree they are reused.
+    """
+    quoted, matched = _quoted_words(), dict[tuple[str, int], _Matches]()
+    words = tuple(one.word if one.word in quoted else "" for one in lexemes)
+
+    def matches(name: str, start: int) -> _Matches:
+        if (found := matched.get((name, start))) is None:
+            found = matched[name, start] = tuple(terminal(name, start))
+        return found
+
+    remembered = _earlier(symbol, words)
+    for one in tuple(remembered):
+        if all(matches(*asked) == found for asked, found in one.matched):
+            return one.parses
+    parses = _Matcher(words, matches).parses(symbol)
+    remembered.appendleft(_Earlier(list(matched.items()), parses))
+    return parses
+
+
+class _Matcher:
+    def __init__(self, words: Sequence[str], terminal: Terminal) -> None:
+        self._words, self._terminal = words, terminal
+        self._grammar = _usable(frozenset(words))
         self._known: dict[tuple[str, int], _Ends] = {}
         self._steps = 0
 
     def parses(self, symbol: str) -> list[tuple[int, Branch]]:
-        """Returns the cheapest parses of the whole sentence. Raises TroubleError if there are too many to try."""
         return [(cost, branches[0]) for cost, branches in self._symbol(symbol, 0).get(len(self._words), [])]
 
     def _symbol(self, symbol: str, start: int) -> _Ends:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sorites.english.calculation import conditions, expressions, rankings, things
 from sorites.english.calculation.glossary import Glossary
 from sorites.english.calculation.guards import unworked
-from sorites.english.calculation.matcher import Branch, Matcher
+from sorites.english.calculation.matcher import Branch, parses_of
 from sorites.english.calculation.questions import resolve_question
 from sorites.english.calculation.state import AmbiguityError, State, Surroundings, Thing
 from sorites.english.calculation.statements import resolve_statement
@@ -62,7 +62,7 @@ def parse(text: str, glossary: Glossary, symbol: str = "statement") -> Parse:
     """Raises TroubleError if the sentence is past a limit."""
     found = lexemes(text)
     try:
-        return Parse(text, found, Matcher(found, Terminals(found, glossary)).parses(symbol) if found else [])
+        return Parse(text, found, parses_of(symbol, found, Terminals(found, glossary)) if found else [])
     except RecursionError:
         raise TroubleError(0, "its brackets are nested too deeply", "Split it.") from None
 
