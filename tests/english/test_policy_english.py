@@ -179,6 +179,7 @@ OPEN = [
     ("Bob and Ann are calm if and only if Cal is wise. Bob is calm.", "Is Cal wise?", REFUSED),
     ("Everyone is calm if and only if Cal is wise. Bob is calm.", "Is Cal wise?", REFUSED),
     ("Someone likes every cat if and only if they are kind. Tom is a cat. Bob likes Tom.", "Is Bob kind?", REFUSED),
+    ("Ann is a member. All members can vote.", "Is Ann a member and can Ann vote?", REFUSED),
     ("A member votes if and only if they are old. Ann votes.", "Is Ann old?", "unknown"),
     ("Tall people are calm. Ann is calm if and only if Bob is wise. Ann is tall.", "Is Bob wise?", "true"),
     (

@@ -29,6 +29,8 @@ from sorites.tables.records import Records
 
 _COMPARED = 2000  # names searched for the nearest
 _PERSON = re.compile(r"(?i)\b(?:persons?|people|individuals?)\b")
+# The grammar would take this "can" for a noun, and the rest for one strange claim.
+_SECOND_QUESTION = re.compile(r"\b(?:and|or) ((?:can|will|may|must|might) (?:[A-Z]|the |an? ))")
 _QUESTION_LABEL = re.compile(r"(?i)(?:(?:start )?query|q|question)\s*:\s*")
 
 
@@ -91,6 +93,8 @@ def _query_or_trouble(reading: Reading, text: str) -> Query | TroubleError:
     if is_quoting(text):
         meaning = quoting_meaning(text, reading.world, asking=True)
         return compiled_for(meaning, reading) if isinstance(meaning, Meaning) else meaning
+    if second := _SECOND_QUESTION.search(text):
+        return TroubleError(second.start(1), "it asks two questions", "Ask them one at a time.")
     about_figures = None
     if may_ask_for_figure(text) or reading.reader.glossary is not None:
         about_figures = _about_figures(reading, text)

@@ -50,7 +50,11 @@ def _two_amounts(meaning: Meaning) -> str:
         for flat, other in permutations(rules[:_MOST_AMOUNTS], 2):
             is_flat = isinstance(flat.head.args[-1], Value) and bool(flat.head.variables)
             is_amount = len(other.head.args) > 1 and isinstance(phrases[str(other.head.predicate)].pieces[0], Slot)
-            if is_flat and is_amount and flat.head != other.head and set(flat.body) <= set(other.body):
+            # Two flat amounts for two kinds of thing are two cases.
+            is_at_once = (
+                flat.body == other.body if isinstance(other.head.args[-1], Value) else {*flat.body} <= {*other.body}
+            )
+            if is_flat and is_amount and is_at_once and flat.head != other.head:
                 return figure
     return ""
 
