@@ -11,8 +11,9 @@ import sorites
 from sorites.english.splitting import split
 from sorites.logic import Answer, World
 from sorites.neural.prover import checkpoints
+from sorites.neural.prover.bundling import bundle
 from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.layout import BUNDLED_PROVER
+from sorites.neural.prover.layout import BUNDLED_PROVER, WEIGHTS
 from sorites.neural.prover.loading import load_prover
 from sorites.neural.prover.onnx_network import OnnxNetwork
 from sorites.neural.prover.scheme import SEED
@@ -151,6 +152,21 @@ def test_the_export_is_a_stock_folder_that_proves_the_same(tmp_path):
     (tmp_path / "model/model.safetensors").write_bytes(b"damaged")
     with pytest.raises(sorites.SoritesError, match="cannot be loaded"):
         sorites.read(BOOK, prover=tmp_path / "model")
+
+
+def test_bundling_the_export_gives_the_bundled_weights_and_graphs_that_prove_the_same(tmp_path, monkeypatch):
+    from safetensors.numpy import load_file
+
+    assert run("export", "-o", tmp_path / "model").returncode == 0
+    (target := tmp_path / "bundled").mkdir()
+    bundle(tmp_path / "model", target)
+    made, shipped = (load_file(folder / WEIGHTS) for folder in (target, BUNDLED_PROVER))
+    assert made.keys() == shipped.keys() and all(np.array_equal(made[name], shipped[name]) for name in made)
+    monkeypatch.setattr("sorites.neural.prover.loading.BUNDLED_PROVER", target)
+    assert (
+        Rulebook(split(BOOK), World.CLOSED, load_prover("neural", Decoding()), None).prove("Is Bob nice?").proof_text
+        == PROOF
+    )
 
 
 def test_a_prover_that_is_not_there():
