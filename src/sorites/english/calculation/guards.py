@@ -49,7 +49,7 @@ def _two_amounts(meaning: Meaning) -> str:
     for figure, rules in giving.items():
         for flat, other in permutations(rules[:_MOST_AMOUNTS], 2):
             is_flat = isinstance(flat.head.args[-1], Value) and bool(flat.head.variables)
-            is_amount = len(other.head.args) > 1 and isinstance(phrases[str(other.head.predicate)].pieces[0], Slot)
+            is_amount = _gives_amount(other.head, phrases[str(other.head.predicate)])
             # Two flat amounts for two kinds of thing are two cases.
             is_at_once = (
                 flat.body == other.body if isinstance(other.head.args[-1], Value) else {*flat.body} <= {*other.body}
@@ -57,6 +57,11 @@ def _two_amounts(meaning: Meaning) -> str:
             if is_flat and is_amount and is_at_once and flat.head != other.head:
                 return figure
     return ""
+
+
+def _gives_amount(head: Literal, phrase: Phrase) -> bool:
+    """The main grammar reads "its fee is its tips" as a relation between a thing and itself."""
+    return len(head.args) > 1 and (isinstance(phrase.pieces[0], Slot) or head.args[0] == head.args[1])
 
 
 def _phrases_of(meaning: Meaning) -> dict[str, Phrase]:

@@ -14,7 +14,7 @@ _CALCULATING = re.compile(
     r"|taken (?:off|away)|away from|\w+-scoring)\b"
     r"|\b(?:(?:not|never|cannot) (?:\w+ )?(?:exceeds?|above|below|(?:more|less|higher|lower) than)|limited to) [$£€]?\d"
     r"|\bexceeds? \D+ by |\d%?(?: [\w ]{1,20})? (?:(?:more|less|higher|lower) than|above|below) (?:its|their|the) "
-    r"|\bis in the (?:past|future)\b"
+    r"|\bis in the (?:past|future)\b|\bis (?:its|their) \w+ and [$£€]\d|\bis [$£€][\d,.]+ and (?:its|their) \w+\.?$"
     r"|% (?:of|more|less|added)|\d.* (?:for (?:each|every)|per) |[×÷*+=]"
 )
 _FIGURES = re.compile(r'(?i)[\d"]|\b(?:two|three|four|five|most|fewest|more|fewer|higher|lower|less|same|exceeds)\b')
