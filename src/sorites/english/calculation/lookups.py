@@ -12,7 +12,7 @@ from sorites.english.calculation.resolver import parse
 from sorites.english.lexicon import inflection, quantities
 from sorites.english.trouble import TroubleError
 from sorites.english.writer import Writer
-from sorites.logic import Variable
+from sorites.logic import Term, Variable
 
 _INTRODUCING = re.compile(
     r"(?i)\b(?:table|tables|schedule|matrix|depends? on|varies (?:with|by)|according to|as follows|below)\b|:\]?$"
@@ -262,9 +262,20 @@ class LookUp:
         for head in self._glossary.heads:
             for place in range(len(head.args) if not head.negated and len(head.args) < 3 else 0):
                 clause = writer.clause(head.at((*head.args[:place], _SUBJECT, *head.args[place + 1 :])))
+                if column := self._column_named_by(head.args[place]):
+                    clause = clause.replace(_SUBJECT.name, f"{_SUBJECT.name}'s {column}")
                 role = re.fullmatch(rf"(.+) is an? (.+) of {_SUBJECT.name}", clause)
                 found.append(f"{_SUBJECT.name}'s {role[2]} is {role[1]}" if role else clause)
         return [clause for clause in dict.fromkeys(found) if clause.startswith(_SUBJECT.name) and "{" not in clause]
+
+    def _column_named_by(self, term: Term) -> str:
+        """Returns "size" for "O1's size", if that is a header. What is said of it is not said of O1 itself."""
+        name = self._glossary.vocabulary.names.get(str(term))
+        if name is None or name.owned is None:
+            return ""
+        headers = [key for column in self._columns for key in re.split(r" *[\\/] *", column.name) if key]
+        keys = [*headers, *self._told.keys]
+        return next((key for key in keys if key_of(key) == key_of(name.owned[0].key)), "")
 
     def _rule(self, conditions: Sequence[str], result: str) -> str:
         subject = f"{inflection.indefinite_article(self._noun)} {self._noun}"
