@@ -45,7 +45,11 @@ def test_a_step_from_a_gloss_cites_its_line():
 
 @pytest.mark.parametrize(
     ("question", "rewrite"),
-    [("Can Ann usually park?", '"Can Ann park?"'), ("Please tell me whether Ann can park.", '"Ann can park."')],
+    [
+        ("Can Ann usually park?", '"Can Ann park?"'),
+        ("Can Ann really park today?", '"Can Ann park?"'),
+        ("Please tell me whether Ann can park.", '"Ann can park."'),
+    ],
 )
 def test_a_refused_question_gets_a_rewrite(question, rewrite):
     with pytest.raises(sorites.ReadError) as caught:

@@ -44,6 +44,7 @@ AMBIGUOUS = [
     (LinkName.GENERIC_OBJECT, "Ann likes dogs. Rex is a dog.", "likes Rex"),
     (LinkName.NARROWER_OBJECT, "Ann likes dogs.", "likes big dogs"),
     (LinkName.COMPOUND_NOUN, "Ann is a staff member.", "is a member"),
+    (LinkName.EMPHASIS, "Ann is resident.", "is actually resident"),
     (LinkName.SPELLING, "Ann is full-time.", "is fulltime"),
     (LinkName.OF_COMPOUND, "Ann is a member of staff.", "is a staff member"),
     (LinkName.SYNONYM, "Ann may enter.", "is allowed to enter"),

@@ -17,6 +17,7 @@ from sorites.english.calculation.screening import may_ask_for_figure, may_have_f
 from sorites.english.candidates import Candidate, parse
 from sorites.english.disambiguation import in_context
 from sorites.english.figure_phrases import has_one_value
+from sorites.english.lexicon.words import EMPHATIC
 from sorites.english.phrases import Name, Vocabulary
 from sorites.english.quoting import is_quoting, quoting_meaning
 from sorites.english.resolve.persons import DENIALS
@@ -31,6 +32,12 @@ _COMPARED = 2000  # names searched for the nearest
 _PERSON = re.compile(r"(?i)\b(?:persons?|people|individuals?)\b")
 # The grammar would take this "can" for a noun, and the rest for one strange claim.
 _SECOND_QUESTION = re.compile(r"\b(?:and|or) ((?:can|will|may|must|might) (?:[A-Z]|the |an? ))")
+# The grammar would take this "can" for a noun too, and the question for one about somebody called "Ann can".
+_SECOND_AUXILIARY = re.compile(r"(?:Is|Are|Was|Were|Does|Do|Did) (?:[A-Z][\w-]* )+(can|will) [a-z]")
+_PADDING = re.compile(
+    rf",? (?:{'|'.join(sorted(EMPHATIC))}|after all|anyway|at (?:present|the moment|this time)|for (?:certain|sure)"
+    r"|in fact|please|right now|today)\b|, (?:right|correct)(?=\?$)"
+)
 _QUESTION_LABEL = re.compile(r"(?i)(?:(?:start )?query|q|question)\s*:\s*")
 
 
@@ -72,6 +79,8 @@ def query_for(reading: Reading, text: str, cautious: bool = True) -> Query:
     if label := _QUESTION_LABEL.match(text):
         text = text[label.end() :]
     query = _query_or_trouble(reading, text)
+    if isinstance(query, Query):
+        query = _padded(query, reading, text) or query
     if isinstance(query, TroubleError):
         from sorites.english.rewrites.questions import advised_question  # Only a refusal needs it.
 
@@ -95,6 +104,9 @@ def _query_or_trouble(reading: Reading, text: str) -> Query | TroubleError:
         return compiled_for(meaning, reading) if isinstance(meaning, Meaning) else meaning
     if second := _SECOND_QUESTION.search(text):
         return TroubleError(second.start(1), "it asks two questions", "Ask them one at a time.")
+    if second := _SECOND_AUXILIARY.match(text):
+        rewrite = f"Start with '{second[1].capitalize()}', in place of '{text.split()[0]}'."
+        return TroubleError(second.start(1), f"'{second[1]}' is a second auxiliary verb", rewrite)
     about_figures = None
     if may_ask_for_figure(text) or reading.reader.glossary is not None:
         about_figures = _about_figures(reading, text)
@@ -174,15 +186,34 @@ def _plain_query(reading: Reading, text: str) -> Query | TroubleError:
 def _unheard_of(query: Query, reading: Reading) -> TroubleError | None:
     """Beside rules that calculate, a claim that no sentence has is more likely a misreading than a falsehood."""
     goal = query.question.goal
-    if reading.reader.glossary is None or not goal.is_ground or not isinstance(goal.predicate, str):
+    if reading.reader.glossary is None or not goal.is_ground or _is_heard_of(query, reading):
         return None
-    if reading.stated.vocabulary.find(goal.predicate):
-        return None
-    is_used = any(one.predicate == goal.predicate for rule in query.compiled.theory.written for one in rule.literals)
-    if is_used or query.compiled.ambiguity_about(goal, query.writer):
+    if query.compiled.ambiguity_about(goal, query.writer):
         return None
     reasons = [*(one.message for one in query.near_misses()), f"no sentence has '{query.writer.wording(goal)}'"]
     return TroubleError(0, reasons[0], "Ask in the words of the rule that concludes it.")
+
+
+def _is_heard_of(query: Query, reading: Reading) -> bool:
+    """Returns whether a sentence or a sure link has the claim that is asked about."""
+    predicate = query.question.goal.predicate
+    if not isinstance(predicate, str) or reading.stated.vocabulary.find(predicate):
+        return True
+    return any(one.predicate == predicate for rule in query.compiled.theory.written for one in rule.literals)
+
+
+def _padded(query: Query, reading: Reading, text: str) -> TroubleError | None:
+    """Refuses "Is Ann eligible, please?", which would else be false because nothing is "eligible please"."""
+    found = _PADDING.search(text)
+    if found is None or _is_heard_of(query, reading):
+        return None
+    shorter = _PADDING.sub("", text)
+    other = _query_or_trouble(reading, shorter)
+    if not isinstance(other, Query) or not _is_heard_of(other, reading):
+        return None
+    padding = found[0].lstrip(", ")
+    reason = f"'{padding}' makes a claim that no sentence has"
+    return TroubleError(found.end() - len(padding), reason, f'"{shorter}", if that means the same.')
 
 
 def _in_light_of(reading: Reading, candidates: Sequence[Candidate]) -> Reading:

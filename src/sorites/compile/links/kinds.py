@@ -77,6 +77,7 @@ class LinkName(StrEnum):
 
     # predicates.py
     LONGER_WORDING = "longer wording"  # works in Leeds on Mondays => works in Leeds
+    EMPHASIS = "emphasis"  # is eligible => is really eligible
     SPELLING = "spelling"  # is full-time => is full time
     PARTICLE = "particle"  # hands in the form => hands the form in
     OF_COMPOUND = "of compound"  # is a member of staff => is a staff member

@@ -89,6 +89,8 @@ def _link_longer(links: Links, longer: Phrase, shorter: Phrase) -> None:
     # "Enters without a badge" may be meant of whoever enters and has no badge.
     if any(piece.key == "without" for piece in dropped) and not links.is_stated(longer):
         links.offer(name, whole, [part], sure=False)
+    if all(piece.key in words.EMPHATIC for piece in dropped) and not links.is_stated(longer):
+        links.offer(LinkName.EMPHASIS, whole, [part], sure=False)
 
 
 def _shortened(longer: Phrase, shorter: Phrase) -> tuple[Literal, list[Piece]] | None:

@@ -121,7 +121,12 @@ SCALAR = _words("first full heavy high large light long low medium part second s
 # These adverbs can be dropped and leave a true claim: what is "fully paid" is paid.
 FACTIVE_ADVERBS = _words(
     "always automatically completely entirely extremely formally fully highly immediately officially permanently"
-    " really successfully very"
+    " really successfully very actually certainly definitely genuinely indeed truly"
+)
+# These adverbs may add nothing but emphasis, so whoever "is eligible" may well be "really eligible".
+EMPHATIC = _words(
+    "absolutely actually automatically certainly clearly definitely genuinely indeed lawfully legally necessarily"
+    " obviously officially presently really surely technically truly"
 )
 # These adjectives may cancel their noun: whoever has a "revoked" licence may not count as having one.
 VOIDING = _words(
