@@ -223,3 +223,88 @@ def test_the_published_loan_policy_gives_a_sensible_interview():
     assert [topic in question for topic, question in zip(topics, questions, strict=True)] == [True] * 9
     assert verdict.as_dict()["unopposed"]
     assert interviewed(text, asked, "34", "yes", "599")[1].answer == "false"
+
+
+STUDENTS = "You cannot get the grant if you are a student. You can still get it if you are disabled."
+RETURNS = (
+    "You must file a return if you are a trader. You do not have to file a return if you are a student."
+    " However, you must still file a return if you owe tax."
+)
+LEVY = "You are exempt from the levy if you are a pensioner. You are not exempt if you own a boat."
+TWO_GRANTS = (
+    "## Fencing grant\n\nYou can get this grant if you keep sheep.\n\n"
+    "## Water grant\n\nYou can get this grant if you grow fruit."
+)
+BELOW_LIST = "You can get the grant if you are one of the following:\n\n- a farmer\n- a fisher\n\n"
+
+
+# Each case has a text, a question, the words of the questions that are answered yes, and the verdict.
+@pytest.mark.parametrize(
+    ("text", "question", "affirmed", "answer"),
+    [
+        ("You need a licence to sell wine.", "Do I need a licence?", "", "false"),
+        ("You need a licence to sell wine.", "Do I need a licence?", "wine", "true"),
+        ("You need a licence to sell wine.", "Do I need a licence to sell wine?", "", "true"),
+        (f"{GRANT} You must speak Welsh.", ASKED, "carer", "false"),
+        (f"{GRANT} You must speak Welsh.", ASKED, "carer Welsh", "true"),
+        (f"{GRANT} You must keep your receipts.", ASKED, "carer", "true"),
+        (f"{GRANT} You can still get it if you have a job.", ASKED, "job", "false"),
+        (f"{GRANT} You can still get it if you have a job.", ASKED, "job carer", "true"),
+        (STUDENTS, ASKED, "student", "false"),
+        (STUDENTS, ASKED, "student disabled", "unknown"),
+        (RETURNS, "Do I have to file a return?", "trader student", "false"),
+        (RETURNS, "Do I have to file a return?", "student tax", "true"),
+        (LEVY, "Am I exempt from the levy?", "pensioner", "true"),
+        (LEVY, "Am I exempt from the levy?", "pensioner boat", "unknown"),
+        (LEVY, "Am I exempt from the levy?", "", "unknown"),
+        ("You are not exempt from the levy if you own a boat.", "Am I exempt from the levy?", "", "false"),
+        (TWO_GRANTS, "Can I get the fencing grant?", "fruit", "false"),
+        (TWO_GRANTS, "Can I get the fencing grant?", "sheep", "true"),
+        (f"{BELOW_LIST}and you live in Wales.", ASKED, "farmer", "false"),
+        (f"{BELOW_LIST}unless you live in Wales.", ASKED, "farmer", "true"),
+        (f"{BELOW_LIST}unless you live in Wales.", ASKED, "farmer Wales", "false"),
+        (
+            "You can get the grant if you have one of these and live in Wales:\n\n- a van\n- a boat",
+            ASKED,
+            "van",
+            "false",
+        ),
+        (
+            "If you rent, you must file a form, and if you own, you must pay a fee.",
+            "Must I file a form?",
+            "rent",
+            "true",
+        ),
+    ],
+)
+def test_sentences_are_read_in_the_light_of_each_other(text, question, affirmed, answer):
+    book, replies = document(text), {}
+    while (step := book.interview(question, replies)).next:
+        replies[step.next.text] = "yes" if any(word in step.next.text for word in affirmed.split()) else "no"
+    assert step.verdict.answer == answer, replies
+
+
+def test_an_age_that_is_required_is_a_least_age():
+    questions, verdict = interviewed(f"{GRANT} You must be 66.", ASKED, "yes", "70")
+    assert (questions[1], verdict.answer) == ("How old are you?", "true")
+
+
+def test_that_a_licence_is_needed_does_not_say_that_one_can_be_had():
+    with pytest.raises(sorites.ReadError, match="no sentence that was read concludes this"):
+        document("You must have a licence if you drive a taxi.").prove("Am I eligible for a licence?")
+
+
+def test_a_sentence_that_deems_one_thing_another_is_listed_as_unread():
+    verdict = document(f"{GRANT} Foster parents are treated as carers.").prove(ASKED)
+    assert [one["text"] for one in verdict.as_dict()["unread"]] == ["Foster parents are treated as carers."]
+
+
+@pytest.mark.parametrize(
+    ("condition", "question"),
+    [
+        ("you have been ill for a while", "Have you been ill for a while?"),
+        ("you are a member of the clergy", "Are you a member of the clergy?"),
+    ],
+)
+def test_a_condition_is_asked_in_plain_english(condition, question):
+    assert document(f"You can get the grant if {condition}.").interview(ASKED).next.text == question

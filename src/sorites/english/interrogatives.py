@@ -27,7 +27,7 @@ def _as_question(text: str) -> str:
 
 def yes_or_no(literal: Literal, writer: Writer) -> str:
     role = writer.sought(literal.at((ANY, *literal.args[1:]))) if len(literal.args) == 2 and literal.is_ground else None
-    if role is not None:
+    if role is not None and writer.term(literal.args[0]) != "you":
         return _as_question(f"is {role} {writer.term(literal.args[0])}")
     return _as_question(_inverted(literal, writer) or f"is it true that {writer.clause(literal)}")
 

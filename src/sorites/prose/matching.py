@@ -12,10 +12,11 @@ from rapidfuzz.fuzz import ratio
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import words
-from sorites.prose.clauses import addressed
-from sorites.prose.conditions import all_of
+from sorites.prose.clauses import addressed, clause_of
+from sorites.prose.conditions import Claim, all_of
 from sorites.prose.layout import Passage, Title
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
+from sorites.prose.precedence import in_precedence
 from sorites.prose.provisions import Force, PassageReading, Provision, Status
 from sorites.prose.words import AUXILIARIES, bare
 
@@ -26,6 +27,9 @@ _ANAPHOR = re.compile(r"\b(?:it|one|this|them)$")
 _POINTING = re.compile(r"(?i)\b(?:use (?=this ))?(?:this|these|my|our) [\w-]+")
 # A question with one of these may ask the opposite of a conclusion whose other words it shares.
 _REVERSING = re.compile(r"\b(?:avoid|free$|without|skip|escape|instead|opt|waived?|forbidden|illegal|unlawful)\b")
+# That someone needs a licence does not say that they can get one.
+_NEEDS_THING = re.compile(r"\b(?:need|(?:must|need to|have to) (?:have|hold|get|obtain|apply for)) an? ")
+_NEEDED_TO = re.compile(r"you (?:\w+ )?need an? [\w -]+? to (?P<purpose>(?P<verb>\w+).*)")
 _ROOT = 5  # letters, which "enrol" and "enrolment" share
 _SLIP = 60  # the likeness, in percent, from which two words may be one that is misspelt
 _NOT_YES_OR_NO = re.compile(r"(?i)(?:who|what|which|when|where|why|how)\b")
@@ -107,8 +111,10 @@ def _fits_mood(asked: Mood, provision: Provision) -> bool:
     own = provision.outcome.mood
     if asked is Mood.DUTY:
         return own is not Mood.PERMISSION
+    if asked is not Mood.PERMISSION or own is not Mood.DUTY:
+        return True
     is_for_all = provision.condition == all_of()
-    return not (asked is Mood.PERMISSION and own is Mood.DUTY and (provision.force is Force.BAR or is_for_all))
+    return not (provision.force is Force.BAR or is_for_all or _NEEDS_THING.search(provision.outcome.text))
 
 
 class Index:
@@ -152,7 +158,8 @@ class Index:
             raise UnmatchedError(
                 f"the text does not speak of {contrasted!r}", self._advice([best[0], *self.provisions])
             )
-        return Match(matter, asked.is_denied, strange, is_loose=not _score(asked, best[0]))
+        settled = in_precedence([_for_its_purpose(one, asked) for one in matter.provisions])
+        return Match(matter._replace(provisions=settled), asked.is_denied, strange, is_loose=not _score(asked, best[0]))
 
     def _by_context(self, asked: Outcome, fitting: Sequence[Provision]) -> list[float]:
         """Scores the provisions by all that their sections say, for a question that is worded like no conclusion."""
@@ -217,6 +224,7 @@ class Index:
             if id(provision) not in placed and not provision.is_implied:
                 matters.append(self.matter_of(provision, provision.outcome))
                 placed.update(map(id, matters[-1].provisions))
+        matters = [one._replace(provisions=in_precedence(one.provisions)) for one in matters]
         return sorted(matters, key=lambda matter: matter.provisions[0].passage.line)
 
     def bearing_on(self, matter: Matter) -> list[PassageReading]:
@@ -248,6 +256,16 @@ class Index:
         if not texts:
             return "No rule was found; `sorites read --reader document` shows why."
         return f"Ask about one of these: {'; '.join(map(repr, texts[:_OFFERED]))}."
+
+
+def _for_its_purpose(provision: Provision, asked: Outcome) -> Provision:
+    """Limits "You need a licence to sell wine" to those who want to, if the question does not say that it is so."""
+    found = words.matched(_NEEDED_TO, provision.outcome.text)
+    if found is None or provision.condition != all_of() or VerbForm.BASE not in words.verb_forms(found["verb"]):
+        return provision
+    if topic_of(found["purpose"]) <= asked.topic:
+        return provision
+    return provision._replace(condition=Claim(f"you want to {found['purpose']}"))
 
 
 def _reversing(asked: Outcome, matter: Matter) -> str | None:
@@ -291,9 +309,23 @@ def _is_same(first: Provision, other: Provision, topic: frozenset[str], around: 
         return False
     if other.passage.headings == first.passage.headings and its <= around and _ANAPHOR.search(other.outcome.text):
         return True
+    if _are_namesakes(first, other):
+        return False
     is_wider = bool(its) and its <= own and other.force is not Force.GRANT  # A wider bar covers the narrower case.
     is_apart = _heading_topic(other.passage.headings) - around and its != own
     return its <= around and (2 * len(its & topic) >= len(own) or is_wider) and not is_apart
+
+
+def _are_namesakes(one: Provision, other: Provision) -> bool:
+    """Returns whether each says "this grant" or the like, under a heading that names a grant of its own."""
+    if not one.passage.headings or not other.passage.headings or not other.outcome.core:
+        return False
+    titles = [each.passage.headings[-1].text for each in (one, other)]
+    if any(clause_of(title) or _NOT_YES_OR_NO.match(title) for title in titles):
+        return False  # "Who can get the grant" and "How the grant is paid" are about one grant.
+    own, its = map(topic_of, titles)
+    is_head = all(topic_of(title.split()[-1]) <= other.outcome.core and " the " not in title for title in titles)
+    return is_head and other.outcome.core <= own & its and bool(own - its) and bool(its - own)
 
 
 def _score(asked: Outcome, provision: Provision) -> float:

@@ -27,6 +27,7 @@ _FOLLOWING = re.compile(
     r"(?:the following|these|(?<=all of )this|the (?:\w+ )?below)"
     rf"(?P<after>(?: [\w-]+){{0,5}}?) ?{LIST}"
 )
+_POINTS_ON = re.compile(r"(?i)\b(?:the following|of these)\b")
 _COUNTED = re.compile(r"(?i)\b(?:[2-9]|two|three|four|five|most|some|half)(?: or more)? of (?:the following|these)")
 _COUNTS = ("two", "2", "three", "3")
 _AT_LEAST = re.compile(rf"at least (?P<least>{'|'.join(_COUNTS)}) of |(?P<more>{'|'.join(_COUNTS)}) or more of ")
@@ -79,7 +80,7 @@ class Phrasing:
         if starts_with_participle(text):
             text = f"it is {text}"
         if coordination := clauses_in(text):
-            parts = [self._last_part(part, coordination.parts) for part in coordination.parts]
+            parts = [self._last_part(part, coordination.parts) for part in _with_list_in_place(coordination.parts)]
             return joined(coordination.joint, parts)
         if LIST in text:
             return self._list(text, "")
@@ -122,7 +123,8 @@ class Phrasing:
             return all_of(*(self._required(subject, part) for part in repeated))
         if re.search(rf"(?i)\b(?:{MUST})\b", words.masked(infinitives)):
             raise UnreadError("it has one requirement inside another")
-        return claim(finite(subject, infinitives))
+        # Whoever "must be 66" may be older.
+        return claim(finite(subject, re.sub(r"^be (?:aged )?(?=\d\d(?: years old)?$)", "be at least ", infinitives)))
 
     def member(self, phrase: str) -> Condition:
         """Reads a noun phrase as the condition that the case at hand is one of its kind."""
@@ -270,6 +272,16 @@ class Phrasing:
         if first in words.PREPOSITIONS or first in ("aged", "born") or first[:1].isdigit():
             return self.condition(f"{'you are' if re.search(r'[0-9]{2}$|aged|born|years', text) else 'it is'} {text}")
         return self.member(text)
+
+
+def _with_list_in_place(parts: list[str]) -> list[str]:
+    """In "get one of these benefits and live in Wales:", the list belongs to the part that points to it."""
+    pointing = [place for place, part in enumerate(parts) if _POINTS_ON.search(part)]
+    if not parts[-1].endswith(f" {LIST}") or len(pointing) != 1 or len(parts[-1].split()) <= 3:
+        return parts
+    moved = [*parts[:-1], parts[-1].removesuffix(f" {LIST}")]
+    moved[pointing[0]] += f" {LIST}"
+    return moved
 
 
 def starts_with_participle(text: str) -> bool:

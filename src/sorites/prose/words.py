@@ -79,6 +79,8 @@ def bare(token: str) -> str:
 def verb_forms(token: str) -> frozenset[VerbForm]:
     """Returns the forms of a listed verb that a word in lower case may be."""
     word = token.strip(",;:.")
+    if word == "been":  # The lexicon lists no forms of "be".
+        return frozenset({VerbForm.PARTICIPLE})
     if not word.islower() or word in PREPOSITIONS or "verb" not in inflection.lemmas(word):
         return frozenset()
     return frozenset(inflection.verb_forms(word))

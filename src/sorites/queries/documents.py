@@ -23,6 +23,7 @@ from sorites.prose import words
 from sorites.prose.clauses import addressed
 from sorites.prose.conditions import Joint, claim, claims_in, groups_in
 from sorites.prose.matching import Index, Match, Matter, UnmatchedError
+from sorites.prose.precedence import stands_alone
 from sorites.prose.provisions import Force, PassageReading, Status
 from sorites.prose.review import SentenceStatus, status_of
 from sorites.prose.rewriting import ENOUGH, Rewrite, any_is_enough, rewrites
@@ -102,9 +103,10 @@ class PublishedText:
         progress = self.progress(match, facts)
         progress.take(replies)
         warnings = warnings_on(progress, replies)
-        lists: list[Need] = [Claim(quoted(text)) for text in unsaid_lists(match.matter)]
-        # How a list is meant is asked only when nothing else can matter.
-        if relevant := sorted(progress.relevant(), key=lambda one: one.need in lists):
+        doubts = [*unsaid_lists(match.matter), *map(stands_alone, match.matter.provisions)]
+        last: list[Need] = [Claim(quoted(text)) for text in doubts]
+        # How the text is meant is asked only when nothing else can matter.
+        if relevant := sorted(progress.relevant(), key=lambda one: one.need in last):
             asked = progress.asking(relevant[0], _item_of(relevant[0].need, match.matter))
             return Step(question, replies, asked, None, [*self._warnings(match), *warnings])
         return Step(question, replies, None, self._verdict(question, match, progress.concluded()), warnings)

@@ -11,7 +11,7 @@ from sorites.prose.frames.descriptions import are_cases
 from sorites.prose.frames.markers import IF, WHEN
 from sorites.prose.layout import LIST_TITLE
 from sorites.prose.outcomes import Mood, Outcome
-from sorites.prose.phrasing import UnreadError
+from sorites.prose.phrasing import MUST, UnreadError
 from sorites.prose.provisions import Force, Provision, excepted
 from sorites.prose.words import LIST, matched
 
@@ -31,10 +31,13 @@ _MUST_BE_TRUE = re.compile(
     rf" (?:must|needs? to|ha(?:s|ve) to)(?: also)? (?:be true|be met|apply)(?: for you)? {LIST}"
 )
 _POINTS_ON = re.compile(r"(?i)you meet (?:\w+ ){0,3}(?:these|following|below|listed)\b.*")
+_GOES_ON = re.compile(r"(?P<word>and|unless)(?: if)? (?P<rest>your? .+)")
 _DENYING = re.compile(r"(?i)not\b|ineligible|exclu")
 
 
 def amendment(context: Context, text: str, given: Condition | None) -> list[Provision]:
+    if context.earlier and context.earlier[0].passage.items and (rest := _after_list(context)):
+        return rest
     if found := matched(_EXCEPTION, text):
         phrasing = context.phrasing(Joint.ANY)
         if found["rest"] == LIST:
@@ -50,6 +53,19 @@ def amendment(context: Context, text: str, given: Condition | None) -> list[Prov
     if text.endswith(LIST) and LIST_TITLE.fullmatch(title := text.removesuffix(LIST).strip()):
         return _titled(context, title)
     return []
+
+
+def _after_list(context: Context) -> list[Provision]:
+    """Reads the end of a sentence that goes on below its list, such as "and you live in Wales"."""
+    found = matched(_GOES_ON, words.spelt_out(context.passage.text).rstrip("."))
+    if found is None or context.passage.items or STILL_LOGICAL.search(words.masked(found["rest"])):
+        return []
+    if clause_of(found["rest"]) is None or re.search(rf"\b{MUST}\b", found["rest"]):
+        return []
+    further = context.phrasing(Joint.ALL).condition(found["rest"])
+    if found["word"] == "unless":
+        return _excepting(context, further)
+    return _amended(context, lambda one: all_of(one.condition, further))
 
 
 def _amended(context: Context, change: Callable[[Provision], Condition]) -> list[Provision]:

@@ -7,7 +7,7 @@ from sorites.prose import subjects, words
 from sorites.prose.clauses import clause_of
 from sorites.prose.conditions import Joint, all_of, any_of
 from sorites.prose.frames import markers
-from sorites.prose.frames.context import STILL_LOGICAL, Context
+from sorites.prose.frames.context import STILL_LOGICAL, Context, is_imperative
 from sorites.prose.outcomes import outcome_of
 from sorites.prose.phrasing import MUST, UnreadError
 from sorites.prose.provisions import Force, Provision, excepted
@@ -18,6 +18,7 @@ _ECHO = re.compile(
     rf"(?i)(?:(?P<main>.+?), (?:as|and so|and neither|nor) {_HELPER}"
     rf"|(?:so|neither|nor) {_HELPER}|the same (?:goes for|applies to|is true (?:of|for))) (?P<who>[^\u2630]+)"
 )
+_TWO_CASES = re.compile(r"(?i)(?P<first>if [^\u2630]+?)(?:,? (?:and|but|while)|;) (?P<second>if [^\u2630]+)")
 _NEITHER = re.compile(r"(?i)neither (?P<first>.+?) nor (?P<rest>[^\u2630]+)")
 _EXCEPT = re.compile(
     r"(?i)(?P<main>[^\u2630]+?)(?:,? (?:except|apart from)|, (?:other than|excluding|but not))(?: for| to)?"
@@ -33,8 +34,20 @@ Reader = Callable[[str], list[Provision]]
 
 def compound(context: Context, text: str, read: Reader) -> list[Provision]:
     """`read` gives the provisions of a simple sentence."""
-    frames = (_two_rules, _echo, _neither, _with_exception)
+    frames = (_two_cases, _two_rules, _echo, _neither, _with_exception)
     return next(filter(None, (frame(context, text, read) for frame in frames)), [])
+
+
+def _two_cases(context: Context, text: str, read: Reader) -> list[Provision]:
+    """Reads "If you rent, you must file A, and if you own, you must file B"."""
+    found = matched(_TWO_CASES, text)
+    cases = [found["first"], found["second"]] if found else []
+    if not cases or not all(markers.leading(case[3:], is_imperative) for case in cases):
+        return []
+    first, second = map(read, cases)
+    if not first or not second:
+        raise UnreadError("it has two rules in one")
+    return [*first, *second]
 
 
 def _two_rules(context: Context, text: str, read: Reader) -> list[Provision]:

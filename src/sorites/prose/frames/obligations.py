@@ -10,7 +10,7 @@ from sorites.prose.frames.descriptions import are_cases
 from sorites.prose.frames.markers import IF, WHEN
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
 from sorites.prose.phrasing import MUST, UnreadError, is_embedded
-from sorites.prose.provisions import Provision
+from sorites.prose.provisions import Force, Provision
 from sorites.prose.words import LIST, bare, matched
 
 _NEED = r"(?:will |usually |may |also )*need"
@@ -36,6 +36,11 @@ _DUTY_ABOUT = re.compile(
     rf"(?: any of)?(?: the following(?: \w+)?| things like)? {LIST}"
 )
 _PASSIVE = re.compile(r"be (?:paid|given|offered|put|told|granted|issued|provided|secured|restrained)\b")
+# These are duties of someone who has been granted a thing, or only say how to ask for it.
+_AFTERWARDS = re.compile(
+    r"(?:to )?(?:tell|report|notify|inform|declare|let|keep|repay|pay|return|renew|display|carry|use|spend|contact|call"
+    r"|send|fill|bring|check|ask|apply(?! (?:within|by \d|before|at least))|claim(?! (?:within|by \d|before)))\b"
+)
 _ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
 _AUTHORITY = re.compile(
     r"(?i)we|this|there|the (?:\w+ )?(?:board|department|commissioner|secretary|agency|court|director|division|council)"
@@ -102,6 +107,7 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
     is_headed = any(_ABOUT_ELIGIBILITY.search(heading.text) for heading in context.passage.headings[-1:])
     is_done_to_them = subjects.sets_condition(subject) and _PASSIVE.match(rest) is not None
     is_requirement = is_headed or (_STATE.match(rest) is not None and not verb.endswith("need") and not is_done_to_them)
+    is_requirement = is_requirement or _adds_to_grant(context, subject, verb, rest, given)
     try:
         duties = context.concluding(text, given)
     except UnreadError:
@@ -109,6 +115,14 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
     if is_requirement:
         return [requirement, *(one._replace(is_implied=True) for one in duties)]
     return [*duties, *([] if given else [requirement._replace(is_implied=True)])]
+
+
+def _adds_to_grant(context: Context, subject: str, verb: str, rest: str, given: Condition | None) -> bool:
+    """Right after a sentence on who can get something, "You must speak English" is one more condition of it."""
+    if subject.lower() != "you" or _AFTERWARDS.match(rest) or (given is not None and "must" in verb):
+        return False
+    earlier = (one for one in context.earlier if not one.is_implied and one.force is not Force.BAR)
+    return any(one.outcome.mood is Mood.PERMISSION for one in earlier)
 
 
 def _is_plain(subject: str, verb: str) -> bool:

@@ -19,7 +19,7 @@ from sorites.prose.words import LIST, matched
 
 _OPENER = re.compile(
     r"(?i)(?:(?:however|also|but|and|so(?! (?:is|are|do|does|can|may|must|will|long) )"
-    r"|in addition|additionally|note|please note|remember|for example"
+    r"|in (?:both|all) cases|in either case|in addition|additionally|note|please note|remember|for example"
     r"|please keep in mind|even(?= your? ))(?: that)?[,:]? |as (?:stated|set out|described) in .*?, (?=you\b)"
     r"|under (?:the|this) (?:[\w-]+ ){0,4}(?:program|programme|scheme|loan|act|law), )+"
 )
@@ -185,6 +185,8 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
         raise UnreadError("it is unclear where its condition ends")
     if reason := _REASON.search(words.masked(clauses)):
         clauses = clauses[: reason.start()]
+    if word in ("when", "once"):  # What one can do "when you are 60", one can do at 61.
+        clauses = re.sub(r"^you (?:are|turn|reach) (?=\d\d$)", "you are at least ", clauses)
     subject = (clause_of(main) or ("you",))[0]
     if (
         subject not in ("you", "they")

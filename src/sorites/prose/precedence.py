@@ -1,0 +1,74 @@
+"""Settles how the sentences about one conclusion bear on each other, where a later one seems to overrule an earlier."""
+
+import re
+from collections.abc import Sequence
+
+from sorites.prose import words
+from sorites.prose.conditions import Claim, all_of, denial
+from sorites.prose.outcomes import Mood
+from sorites.prose.provisions import Force, Provision, excepted
+
+_STILL = re.compile(r"\b(?:can|may|might|could|will|must|are|is|you) still\b")
+_CONTRAST = re.compile(r"(?i)(?:however|but)\b")
+_NOT_EXEMPT = re.compile(r"\bnot (?:be )?(?:exempt|excused)")
+_OTHERWISE_EXEMPT = Claim("the conditions for an exemption are otherwise met")
+
+
+def in_precedence(provisions: Sequence[Provision]) -> list[Provision]:
+    """Returns the provisions, which are in the order of the text, as they are in the light of each other."""
+    settled: list[Provision] = []
+    for provision in provisions:
+        if provision.force is not Force.GRANT:
+            settled.append(provision)
+        elif _NOT_EXEMPT.search(words.spelt_out(provision.passage.text)):
+            settled = _with_lost_exemption(settled, provision)
+        elif provision.outcome.mood is Mood.DUTY:
+            settled = _with_duty(settled, provision)
+        elif _STILL.search(provision.outcome.text):
+            settled = _with_reassurance(settled, provision)
+        else:
+            settled.append(provision)
+    return settled
+
+
+def stands_alone(provision: Provision) -> str:
+    """Returns the claim that settles whether a "can still" grants anything by itself."""
+    return f"the sentence with 'still' at line {provision.passage.line} is meant to be enough by itself"
+
+
+def _with_lost_exemption(earlier: list[Provision], provision: Provision) -> list[Provision]:
+    """A sentence such as "You are not exempt if" narrows an exemption. It does not exempt everyone else."""
+    if any(one.force is Force.BAR for one in earlier):
+        return [_overruled(one, provision) if one.force is Force.BAR else one for one in earlier]
+    if earlier:
+        return [*earlier, provision]
+    return [provision, provision._replace(condition=denial(_OTHERWISE_EXEMPT))]
+
+
+def _with_duty(earlier: list[Provision], provision: Provision) -> list[Provision]:
+    """A duty such as "You must still file if" holds in spite of the exemption before it."""
+    is_marked = _STILL.search(provision.outcome.text) or _CONTRAST.match(provision.passage.text)
+    if is_marked and _follows_limit(earlier, provision):
+        return [*earlier[:-1], _overruled(earlier[-1], provision), provision]
+    return [*earlier, provision]
+
+
+def _with_reassurance(earlier: list[Provision], provision: Provision) -> list[Provision]:
+    """A "can still" lifts the limit before it. After a grant, it may only say that something is no bar."""
+    if _follows_limit(earlier, provision):
+        return [*earlier[:-1], _overruled(earlier[-1], provision)]
+    if any(one.force is Force.GRANT for one in earlier):
+        return [*earlier, provision._replace(condition=all_of(provision.condition, Claim(stands_alone(provision))))]
+    return [*earlier, provision]
+
+
+def _follows_limit(earlier: list[Provision], provision: Provision) -> bool:
+    if not earlier or earlier[-1].force is Force.GRANT:
+        return False
+    return earlier[-1].passage.headings == provision.passage.headings
+
+
+def _overruled(limit: Provision, exception: Provision) -> Provision:
+    # Whom something is for is a requirement too, and this exception waives it.
+    narrowed = excepted(limit._replace(is_scope=False), exception.condition)
+    return narrowed._replace(is_scope=limit.is_scope, limited_by=(*limit.limited_by, exception.passage))
