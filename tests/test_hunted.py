@@ -89,3 +89,18 @@ def test_the_guards_skip_a_rulebook_whose_unused_claims_are_bare(monkeypatch):
     monkeypatch.setattr("sorites.compile.bearing.asides.Asides", None)
     book = sorites.read("The fan is powered. If the fan is powered then the fan is warm. Birds can fly.")
     assert book.prove("Is the fan warm?").answer == "true"
+
+
+def test_an_amount_warns_only_of_those_who_are_not_shown_to_be_eligible_for_it():
+    book = sorites.read(
+        "An employee's bonus is 10% of their salary. An employee is eligible for a bonus if they are permanent."
+        " Al and Bo are employees. Al's salary is $500. Bo's salary is $600. Al is permanent."
+    )
+    assert book.prove("What is Al's bonus?").warnings == []
+    assert "'Bo is eligible for a bonus' is not proved" in book.prove("What is Bo's bonus?").warnings[0]
+
+
+def test_an_upper_limit_on_a_count_that_nothing_gives_is_warned_of():
+    book = sorites.read("A driver is safe if they have fewer than 2 claims. Al and Bo are drivers. Bo has 3 claims.")
+    assert "nothing gives how many claims Al has" in book.prove("Is Al safe?").warnings[0]
+    assert book.prove("Is Bo safe?").warnings == []

@@ -44,6 +44,8 @@ AMBIGUOUS = [
     (LinkName.GENERIC_OBJECT, "Ann likes dogs. Rex is a dog.", "likes Rex"),
     (LinkName.NARROWER_OBJECT, "Ann likes dogs.", "likes big dogs"),
     (LinkName.COMPOUND_NOUN, "Ann is a staff member.", "is a member"),
+    (LinkName.STAGE_OF_LIFE, "Ann's age is 4.", "is a child"),
+    (LinkName.TWO_GROUPS, "Ann's age is 70.", "is under 18 and is over 65"),
     (LinkName.EMPHASIS, "Ann is resident.", "is actually resident"),
     (LinkName.SPELLING, "Ann is full-time.", "is fulltime"),
     (LinkName.OF_COMPOUND, "Ann is a member of staff.", "is a staff member"),

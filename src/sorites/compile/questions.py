@@ -25,7 +25,7 @@ from sorites.english.resolve.translation import Meaning
 from sorites.english.trouble import Cause, TroubleError
 from sorites.english.writer import Writer
 from sorites.errors import ReadError
-from sorites.logic import Answering, Literal, Question, Rule, Term, renamed_rule
+from sorites.logic import Aggregate, Answering, Literal, Question, Rule, Term, renamed_rule
 from sorites.tables.records import Records
 
 _COMPARED = 2000  # names searched for the nearest
@@ -127,9 +127,23 @@ def _about_figures(reading: Reading, text: str) -> Query | TroubleError | None:
     if not isinstance(meaning, Meaning):
         return meaning
     try:
-        return compiled_for(meaning, reading)
+        query = compiled_for(meaning, reading)
     except ConflictError as conflict:
         return TroubleError(0, conflict.trouble.reason, conflict.trouble.rewrite, Cause.ARITHMETIC)
+    return _uncountable(meaning, query, reading) or query
+
+
+def _uncountable(meaning: Meaning, query: Query, reading: Reading) -> TroubleError | None:
+    """Refuses to count by words that no sentence has, since the count would be 0 whatever the rulebook says."""
+    if not any(isinstance(item, Aggregate) for rule in meaning.rules for item in rule.functions):
+        return None
+    concluded = {rule.head.predicate for rule in query.compiled.theory.written}
+    concluded |= {one.rule.head.predicate for one in query.compiled.ambiguities}
+    for literal in (one for rule in meaning.rules for one in rule.positive if isinstance(one.predicate, str)):
+        if literal.predicate not in concluded and not reading.stated.vocabulary.find(literal.predicate):
+            reason = f"no sentence has '{query.writer.wording(literal.pattern({}))}', so nothing would be counted"
+            return TroubleError(0, reason, "Ask in the words of the rulebook.", Cause.ARITHMETIC)
+    return None
 
 
 def _calculating_meaning(reading: Reading, text: str, symbol: str) -> Meaning | TroubleError | None:

@@ -158,6 +158,8 @@ class Cautions:
         given, sought = self._writer.clause(bearing.given), self._writer.clause(bearing.sought)
         if bearing.nearness is Nearness.RIVAL:
             return f"though it gives '{given}', which may bear on '{sought}'. If it does, use the same words in both"
+        if bearing.nearness is Nearness.ENTITLEMENT:
+            return f"and '{given}' is not proved. If the amount is due only then, say so in the rule that gives it"
         if bearing.nearness is Nearness.IDLE:
             return f"as no rule uses '{given}'. Nothing says whether '{sought}', and the answer could change with that"
         if bearing.nearness is Nearness.SPELLING:

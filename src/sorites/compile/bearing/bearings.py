@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from sorites.compile.bearing.adjusters import Adjuster, adjusters_of, unadjusted
 from sorites.compile.bearing.gists import Gist, gist_of
 from sorites.compile.bearing.nearness import Nearness
-from sorites.compile.bearing.rivals import Rival, rivals_of
+from sorites.compile.bearing.rivals import Rival, entitlements_to, rivals_of
 from sorites.compile.bearing.screening import has_loose_ends
 from sorites.compile.bearing.suspects import SUSPECTED, Suspect, Suspects
 from sorites.compile.bearing.unsaid import Unsaid, unsaid_in
@@ -24,6 +24,7 @@ from sorites.engine.prover import Prover
 from sorites.engine.relation import Relation
 from sorites.english.arguments import SUBJECT, slots
 from sorites.english.lexicon import adjectives, words
+from sorites.english.limits import is_upper
 from sorites.english.patterns import being_a
 from sorites.english.phrases import Phrase, Slot, Vocabulary
 from sorites.english.trouble import TroubleError
@@ -77,10 +78,11 @@ class Prospects(NamedTuple):
     figures: frozenset[Predicate]  # those that it compares
     empty_ranges: dict[Predicate, list[Literal]]  # each "all" that ranges over nothing, with the kinds that it names
     unsaid: Unsaid
+    entitlements: Sequence[tuple[Literal, Literal]]  # each with the figure that it may be needed for
 
     @property
     def has_links(self) -> bool:
-        return bool(self.suspects or self.remote or self.leaves or self.rivals)
+        return bool(self.suspects or self.remote or self.leaves or self.rivals or self.entitlements)
 
 
 class Bearings:
@@ -135,10 +137,19 @@ class Bearings:
         ]
         rivals = [one for gist in concluded for one in rivals_of(gist, idle, of_anything(gist.literal) == pattern)]
         figures = frozenset(gist.literal.predicate for gist in sought if _is_plain_figure(gist))
+        figures |= {gist.phrase.frame.key for gist in sought if _is_count_that_none_meets(gist)}
         ranges = {one.predicate: kinds for one in wanted.patterns if (kinds := _empty_range(one.predicate, model))}
         leaves = [gist for gist in sought if self._is_leaf(gist)][:_MOST_REMOTE] if self._uses.idle_facts else []
         unsaid = unsaid_in(wanted, self._uses, model, vocabulary)
-        return Prospects(live, remote, leaves, wanted, rivals, figures - {pattern.predicate}, ranges, unsaid)
+        figures -= {pattern.predicate}
+        entitlements = self._entitlements(pattern, concluded, self._idle(index.stated, wanted))
+        return Prospects(live, remote, leaves, wanted, rivals, figures, ranges, unsaid, entitlements)
+
+    def _entitlements(self, goal: Literal, concluded: list[Gist], idle: list[Gist]) -> list[tuple[Literal, Literal]]:
+        asked = goal.predicate.of if isinstance(goal.predicate, Answering) else None
+        figures = (one for one in concluded if one.literal.predicate == asked and one.phrase.part is not None)
+        ruled = [one for one in idle if self._is_concluded(one.literal)]
+        return [(given.literal, figure.literal) for figure in figures for given in entitlements_to(figure, ruled)]
 
     def _is_excepting(self, literal: Literal) -> bool:
         """Returns whether a sentence needs `literal` not to hold. A question's own unknown word has its own warning."""
@@ -223,6 +234,13 @@ class Bearings:
             yield from self._changing(goal, tuple(map(_missing_figure, sorted(missing, key=str))))
         for rival in prospects.rivals:
             yield from self._of_rival(goal, rival)
+        for entitlement, figure in prospects.entitlements:
+            subject = {SUBJECT: goal.row[0]}
+            if not self._prover.model.is_true(lacked := entitlement.pattern(subject)):
+                sentences = tuple(
+                    rule.sentence for rule in self._uses.rules[lacked.signature] if rule.sentence != WORDING
+                )
+                yield Bearing(Nearness.ENTITLEMENT, sentences[:1], lacked, figure.pattern(subject))
 
     def _changing(self, goal: Literal, suspects: tuple[Suspect, ...]) -> Iterator[Bearing]:
         (cautious, by_rule), plain = self._cautious_with(suspects), self._prover.model
@@ -329,6 +347,13 @@ def _is_plain_figure(gist: Gist) -> bool:
         return False
     slot = next(piece for piece in phrase.pieces if isinstance(piece, Slot))
     return phrase.part is not None or (phrase.operator in ("be", "do") and not slot.counted and not slot.timed)
+
+
+def _is_count_that_none_meets(gist: Gist) -> bool:
+    """With no count, "has fewer than 2 claims" is not proved, although it would hold of someone who has none."""
+    if gist.phrase.arity != 1 or len(gist.phrase.bounds) != 1 or gist.literal.negated:
+        return False
+    return bool(gist.phrase.bounds[0].slot.counted) and all(map(is_upper, gist.phrase.bounds[0].limits))
 
 
 def _missing_figure(predicate: Predicate) -> Suspect:

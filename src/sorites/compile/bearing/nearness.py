@@ -17,6 +17,7 @@ class Nearness(Enum):
     PLACE = auto()  # "travels to Cardiff", for "travels to Wales"
     FIGURE = auto()  # Nothing gives the figure that is compared.
     RIVAL = auto()  # "loses their vote", where the question is "can vote"
+    ENTITLEMENT = auto()  # "is eligible for a bonus" is not proved, where the question is what the bonus is
 
 
 def nearness(given: Gist, sought: Gist, is_used: bool) -> Nearness | None:

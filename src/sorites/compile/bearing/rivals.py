@@ -3,8 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sorites.compile.bearing.gists import Gist
+from sorites.compile.bearing.gists import Gist, sense_of
 from sorites.compile.bearing.nearness import withholds
+
+_ENTITLING = ("get", "qualify", "receive")
+_QUALIFY = sense_of(("qualify",))
 
 
 class Rival(NamedTuple):
@@ -29,6 +32,15 @@ def rivals_of(sought: Gist, idle: list[Gist], is_goal: bool) -> Iterator[Rival]:
                 yield Rival(given, sought, is_against=True)
         elif is_goal and (given.mode == "must") == (sought.mode == "must"):
             yield Rival(given, sought, is_against=False)
+
+
+def entitlements_to(figure: Gist, idle: list[Gist]) -> Iterator[Gist]:
+    """Yields the `idle` claims such as "is eligible for a bonus", without which the bonus may not be due at all."""
+    for given in idle:
+        is_entitling = given.mode == "may" or given.phrase.units[0] in _ENTITLING
+        is_about_it = bool(given.sense) and given.sense - _QUALIFY == figure.sense
+        if is_entitling and is_about_it and not _is_negative(given) and given.phrase.arity == 1:
+            yield given
 
 
 def _is_negative(gist: Gist) -> bool:

@@ -1,20 +1,40 @@
-"""Counts an age in completed years at the top of a band: a child of 11 and a half is "aged 5 to 11"."""
+"""Says what band an age is in: someone of 4 may be "a child", and a child of 11 and a half is "aged 5 to 11"."""
 
 from dataclasses import replace
+from decimal import Decimal
 
-from sorites.compile.links.collector import Links
+from sorites.compile.links.collector import Links, of
+from sorites.compile.links.kinds import LinkName
+from sorites.english.arguments import SUBJECT
+from sorites.english.figure_phrases import figure_of
 from sorites.english.lexicon import words
 from sorites.english.lexicon.quantities import MONTHS
+from sorites.english.patterns import being_a
 from sorites.english.phrases import AGE, Bound, Limit, Phrase
-from sorites.logic import Comparator, Value
+from sorites.logic import BodyItem, Comparator, Compare, Literal, Value, Variable
 
 _YEAR = 12
 _YOUNG = frozenset("baby boy girl junior kid minor teen youth".split())
+_OF_AGE = Value(Decimal(18 * _YEAR), MONTHS, "18")
+_STAGES = {"child": Comparator.LESS, "minor": Comparator.LESS, "adult": Comparator.AT_LEAST}
 
 LAST_YEAR = words.Advice(
     "the answer depends on whether an age limit covers the whole of its last year",
     "Write the first age that is left out: 'under 3 years old'.",
 )
+
+
+def link_stages_of_life(links: Links) -> None:
+    """Offers that an age alone makes someone a child or an adult, where no rule or table says who is one."""
+    age = figure_of(AGE.key)
+    if not links.is_stated(age):
+        return
+    years = Variable("N")
+    for noun, relation in _STAGES.items():
+        kind = being_a(noun)
+        if links.is_written(kind) and not links.is_concluded(kind) and kind.key not in links.tabled:
+            body: list[Literal | BodyItem] = [Literal(age.key, (SUBJECT, years)), Compare(relation, years, _OF_AGE)]
+            links.offer(LinkName.STAGE_OF_LIFE, of(kind, SUBJECT), body, sure=False)
 
 
 def with_last_year(links: Links, phrase: Phrase) -> tuple[Bound, bool] | None:

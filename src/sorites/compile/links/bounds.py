@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 from sorites.compile.links.age_bands import LAST_YEAR, with_last_year
 from sorites.compile.links.collector import Links
 from sorites.compile.links.kinds import LinkName
+from sorites.compile.links.totals import subjects_of_telling_totals
 from sorites.english.arguments import bounded_figure, framed, general
 from sorites.english.figure_phrases import has_one_value
 from sorites.english.lexicon import words
 from sorites.english.lexicon.quantities import CLOCK, DATE
-from sorites.english.limits import implying, is_inclusive, is_lower, is_upper, opposite, sure_limits
+from sorites.english.limits import exclude_each_other, implying, is_inclusive, is_lower, is_upper, opposite, sure_limits
 from sorites.english.phrases import AGE, HOLE, Bound, Limit, Phrase
 from sorites.logic import Absent, BodyItem, Comparator, Compare, Literal, Predicate, SeveralFigures, Variable, World
 
@@ -24,6 +25,10 @@ _RANK = words.Advice(
 _OVERNIGHT = words.Advice(
     "the answer depends on whether two times in a rule are the ends of one night",
     "Put them in one phrase: 'was made after 22:00 and before 06:00'.",
+)
+_TWO_GROUPS = words.Advice(
+    "the answer depends on a rule with two limits that nothing can keep to at once",
+    "Write 'or' between them, if either is enough.",
 )
 
 
@@ -55,6 +60,8 @@ def link_bounds(links: Links, world: World) -> None:
             _link_to_other_bounds(links, phrase, phrases)
         if _is_timed(phrases[0].bounds[0]):
             _link_ends_apart(links, phrases)
+        elif has_one_value(phrases[0].frame):
+            _link_two_groups(links, phrases)
 
 
 def _may_clash(links: Links, sharing_frame: Sequence[Phrase]) -> bool:
@@ -88,14 +95,26 @@ def _link_ends_apart(links: Links, phrases: Sequence[Phrase]) -> None:
     """Offers that a rule which needs a time after 22:00, and in another clause before 06:00, needs only one."""
     limits = {one.key: one.bounds[0].limits[0] for one in phrases if len(one.bounds[0].limits) == 1}
     for (start, lower), (end, upper) in permutations(limits.items(), 2):
-        if not (is_lower(lower) and is_upper(upper) and lower.value.dimension == CLOCK and lower.value > upper.value):
-            continue
-        for rule in links.rules:
-            needed = {literal.predicate: literal.args for literal in rule.positive}
-            if start in needed and needed[start] == needed.get(end):
-                for dropped in (start, end):
-                    body = [item for item in rule.body if item.literal.predicate != dropped]
-                    links.offer(LinkName.OVERNIGHT, rule.head, body, sure=False, advice=_OVERNIGHT)
+        if is_lower(lower) and is_upper(upper) and lower.value.dimension == CLOCK and lower.value > upper.value:
+            _offer_either(links, LinkName.OVERNIGHT, start, end, _OVERNIGHT)
+
+
+def _link_two_groups(links: Links, phrases: Sequence[Phrase]) -> None:
+    """Offers that a rule for those "under 18 and over 65", which nobody is, is for both groups."""
+    limits = {one.key: one.bounds[0].limits[0] for one in phrases if len(one.bounds[0].limits) == 1}
+    for (first, one), (second, other) in combinations(limits.items(), 2):
+        if one.value.dimension == other.value.dimension and exclude_each_other(one, other):
+            _offer_either(links, LinkName.TWO_GROUPS, first, second, _TWO_GROUPS)
+
+
+def _offer_either(links: Links, name: LinkName, first: str, second: str, advice: words.Advice) -> None:
+    """Offers that each rule which needs both predicates of one thing needs only one of them."""
+    for rule in (rule for rule in links.rules if rule.body):
+        needed = {literal.predicate: literal.args for literal in rule.positive}
+        if first in needed and needed[first] == needed.get(second):
+            for dropped in (first, second):
+                body = [item for item in rule.body if item.literal.predicate != dropped]
+                links.offer(name, rule.head, body, sure=False, advice=advice)
 
 
 def _repeated(links: Links, frames: Collection[str]) -> set[Predicate]:
@@ -125,8 +144,7 @@ def _ways(bound: Bound, limits: Sequence[Limit]) -> list[Sequence[Limit]]:
 def _link_met(links: Links, phrase: Phrase, bounds: Sequence[Bound], is_repeated: bool) -> None:
     head, frame = general(phrase), framed(phrase)
     guard = []
-    if is_repeated and _may_be_a_sum(phrase):
-        several = _several(links, head, frame)
+    if _may_be_a_sum(phrase) and (several := _several(links, phrase, is_repeated)):
         guard.append(Absent(several))
         links.offer(LinkName.SEVERAL_FIGURES, head, [several], sure=False, advice=words.SUM)
     for way in product(*(_ways(bound, sure_limits(bound)) for bound in bounds)):
@@ -144,13 +162,18 @@ def _may_be_a_sum(phrase: Phrase) -> bool:
     return bound.exact is None and not _is_timed(bound)
 
 
-def _several(links: Links, head: Literal, frame: Literal) -> Literal:
-    """Defines and returns the literal which says that `frame` has two different figures."""
-    other = frame.at(tuple(_OTHER if term == _VALUE else term for term in frame.args))
-    body = (frame, other, Compare(Comparator.UNEQUAL, _VALUE, _OTHER))
-    several = Literal(SeveralFigures(frame.predicate, frame.args.index(_VALUE)), head.args)
-    links.offer(LinkName.SEVERAL_FIGURES, several, body, sure=False, advice=words.SUM)
-    return several
+def _several(links: Links, phrase: Phrase, is_repeated: bool) -> Literal | None:
+    """Defines and returns the literal which says that the phrase's frame has several figures, if it may have."""
+    frame = framed(phrase)
+    several = Literal(SeveralFigures(frame.predicate, frame.args.index(_VALUE)), general(phrase).args)
+    if is_repeated:
+        other = frame.at(tuple(_OTHER if term == _VALUE else term for term in frame.args))
+        body = (frame, other, Compare(Comparator.UNEQUAL, _VALUE, _OTHER))
+        links.offer(LinkName.SEVERAL_FIGURES, several, body, sure=False, advice=words.SUM)
+    subjects = subjects_of_telling_totals(links, phrase)
+    for subject in subjects:
+        links.offer(LinkName.SEVERAL_FIGURES, several.at((subject,)), [], sure=False, advice=words.SUM)
+    return several if is_repeated or subjects else None
 
 
 def _link_beyond_exact(links: Links, phrase: Phrase) -> None:

@@ -17,9 +17,13 @@ class LinkName(StrEnum):
     LAST_YEAR = "last year"  # is 30 months old => is 2 years old or younger
     RANK = "rank"  # is ranked 350 => is ranked higher than 20, or lower
     OVERNIGHT = "overnight"  # was made after 22:00 => meets a rule that also asks, apart, for before 06:00
+    TWO_GROUPS = "two groups"  # is over 65 => meets a rule for those "under 18 and over 65"
     STATED_BOUND = "stated bound"  # is over 21 => is over 18
     DENIED_BOUND = "denied bound"  # did not pay over $18 => did not pay over $21
     UNDATED = "undated"  # moved in 2020 => moved
+
+    # age_bands.py
+    STAGE_OF_LIFE = "stage of life"  # is 4 => is a child
 
     # compile/one_value.py
     TWO_VALUES = "two values"  # is 17, and is 19 => can vote, and cannot

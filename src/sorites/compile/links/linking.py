@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from sorites.compile.links.adverbs import link_adverbs
+from sorites.compile.links.age_bands import link_stages_of_life
 from sorites.compile.links.bounds import link_bounds
 from sorites.compile.links.collector import Ambiguity, Links
 from sorites.compile.links.compounds import link_compounds
@@ -53,6 +54,7 @@ def link(
         links.offer(LinkName.SECOND_MEANING, rule.head, rule.body, sure=False)
     link_verbs(links, glosses)
     link_bounds(links, world)
+    link_stages_of_life(links)
     link_states(links)
     link_adverbs(links)
     link_possessives(links)

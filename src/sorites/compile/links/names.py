@@ -175,6 +175,15 @@ def _link_like_names(links: Links) -> None:
             short = names.get(form)
             if short is not None and (short.proper or not short.nominal):
                 link_same(links, short, name)
+        for form in _initials(name):
+            if (short := names.get(form)) is not None and short.text.removeprefix("the ").isupper():
+                link_same(links, short, name)
+
+
+def _initials(name: Name) -> list[str]:
+    """Returns "usa" and "us" for "the United States of America"."""
+    said = [word[0].lower() for word in name.text.split() if word[0].isupper() and word.isalpha()]
+    return ["".join(said[:length]) for length in range(2, len(said) + 1)]
 
 
 def _name_letters(name: Name) -> str:

@@ -104,7 +104,7 @@ def _with_unit(cell: str, unit: str) -> str:
         return f"{unit}{number[0]}" if unit in "$£€¥₹" else f"{number[0]}{' ' * (unit != '%')}{unit}"
 
     is_bare = unit and not re.search(r"[$£€%]", cell) and unit.rstrip("s") not in cell
-    return re.sub(r"\d[\d,]*(?:\.\d+)?", added, cell) if is_bare else cell
+    return re.sub(r"\d[\d,]*(?:\.\d+)?", added, re.sub(r"(?<=\d) ?[-–] ?(?=\d)", " to ", cell)) if is_bare else cell
 
 
 class LookUp:

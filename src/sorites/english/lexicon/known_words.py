@@ -22,6 +22,7 @@ _LISTS = (
     words.ALSO_NOUNS,
     words.ANY_THING,
     words.DOCUMENTS,
+    words.EMPHATIC,
     words.FACTIVE_ADVERBS,
     words.FIGURE_NOUNS,
     words.FUNCTION_WORDS,
