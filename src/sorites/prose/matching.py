@@ -12,7 +12,7 @@ from rapidfuzz.fuzz import ratio
 from sorites.english.lexicon.inflection import VerbForm
 from sorites.errors import SoritesError
 from sorites.prose import words
-from sorites.prose.clauses import addressed, clause_of
+from sorites.prose.clauses import addressed
 from sorites.prose.conditions import Claim, all_of
 from sorites.prose.layout import Passage, Title
 from sorites.prose.outcomes import Mood, Outcome, outcome_of, topic_of
@@ -317,14 +317,14 @@ def _is_same(first: Provision, other: Provision, topic: frozenset[str], around: 
 
 
 def _are_namesakes(one: Provision, other: Provision) -> bool:
-    """Returns whether each says "this grant" or the like, under a heading that names a grant of its own."""
-    if not one.passage.headings or not other.passage.headings or not other.outcome.core:
+    """Returns whether each says "this grant", under a heading that names a grant of its own."""
+    if not one.passage.headings or not other.passage.headings or " this " not in other.outcome.text:
         return False
     titles = [each.passage.headings[-1].text for each in (one, other)]
-    if any(clause_of(title) or _NOT_YES_OR_NO.match(title) for title in titles):
-        return False  # "Who can get the grant" and "How the grant is paid" are about one grant.
+    if any(not words.DETERMINERS.isdisjoint(title.lower().split()) for title in titles):
+        return False  # "Who can get the grant" and "Extending your grant" are about one grant.
     own, its = map(topic_of, titles)
-    is_head = all(topic_of(title.split()[-1]) <= other.outcome.core and " the " not in title for title in titles)
+    is_head = all(topic_of(title.split()[-1]) <= other.outcome.core for title in titles)
     return is_head and other.outcome.core <= own & its and bool(own - its) and bool(its - own)
 
 

@@ -27,7 +27,7 @@ _FOLLOWING = re.compile(
     r"(?:the following|these|(?<=all of )this|the (?:\w+ )?below)"
     rf"(?P<after>(?: [\w-]+){{0,5}}?) ?{LIST}"
 )
-_POINTS_ON = re.compile(r"(?i)\b(?:the following|of these)\b")
+_POINTS_ON = re.compile(rf"(?i)\b(?:{_QUANTITY}) of (?:the following|these)\b")
 _COUNTED = re.compile(r"(?i)\b(?:[2-9]|two|three|four|five|most|some|half)(?: or more)? of (?:the following|these)")
 _COUNTS = ("two", "2", "three", "3")
 _AT_LEAST = re.compile(rf"at least (?P<least>{'|'.join(_COUNTS)}) of |(?P<more>{'|'.join(_COUNTS)}) or more of ")
@@ -278,6 +278,8 @@ def _with_list_in_place(parts: list[str]) -> list[str]:
     """In "get one of these benefits and live in Wales:", the list belongs to the part that points to it."""
     pointing = [place for place, part in enumerate(parts) if _POINTS_ON.search(part)]
     if not parts[-1].endswith(f" {LIST}") or len(pointing) != 1 or len(parts[-1].split()) <= 3:
+        return parts
+    if re.search(rf"\b(?:either|both|here|below) {LIST}", parts[-1]):
         return parts
     moved = [*parts[:-1], parts[-1].removesuffix(f" {LIST}")]
     moved[pointing[0]] += f" {LIST}"

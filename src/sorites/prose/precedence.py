@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 
 from sorites.prose import words
-from sorites.prose.conditions import Claim, all_of, denial
+from sorites.prose.conditions import Claim, all_of, claims_in, denial
 from sorites.prose.outcomes import Mood
 from sorites.prose.provisions import Force, Provision, excepted
 
 _STILL = re.compile(r"\b(?:can|may|might|could|will|must|are|is|you) still\b")
 _CONTRAST = re.compile(r"(?i)(?:however|but)\b")
 _NOT_EXEMPT = re.compile(r"\bnot (?:be )?(?:exempt|excused)")
+_AS_DUTY = re.compile(r" must (?:do this$|be subject to )")  # how the conclusion "is not exempt" is worded
 _OTHERWISE_EXEMPT = Claim("the conditions for an exemption are otherwise met")
 
 
@@ -20,7 +21,7 @@ def in_precedence(provisions: Sequence[Provision]) -> list[Provision]:
     for provision in provisions:
         if provision.force is not Force.GRANT:
             settled.append(provision)
-        elif _NOT_EXEMPT.search(words.spelt_out(provision.passage.text)):
+        elif _is_lost_exemption(provision):
             settled = _with_lost_exemption(settled, provision)
         elif provision.outcome.mood is Mood.DUTY:
             settled = _with_duty(settled, provision)
@@ -32,17 +33,20 @@ def in_precedence(provisions: Sequence[Provision]) -> list[Provision]:
 
 
 def stands_alone(provision: Provision) -> str:
-    """Returns the claim that settles whether a "can still" grants anything by itself."""
-    return f"the sentence with 'still' at line {provision.passage.line} is meant to be enough by itself"
+    """Returns the claim that settles whether a "can still" prevails, or only says that something is no bar."""
+    return f"the sentence with 'still' at line {provision.passage.line} is meant to hold in spite of those before it"
+
+
+def _is_lost_exemption(provision: Provision) -> bool:
+    return bool(_AS_DUTY.search(provision.outcome.text) and _NOT_EXEMPT.search(words.spelt_out(provision.passage.text)))
 
 
 def _with_lost_exemption(earlier: list[Provision], provision: Provision) -> list[Provision]:
     """A sentence such as "You are not exempt if" narrows an exemption. It does not exempt everyone else."""
-    if any(one.force is Force.BAR for one in earlier):
-        return [_overruled(one, provision) if one.force is Force.BAR else one for one in earlier]
-    if earlier:
-        return [*earlier, provision]
-    return [provision, provision._replace(condition=denial(_OTHERWISE_EXEMPT))]
+    narrowed = [_overruled(one, provision) if one.force is Force.BAR else one for one in earlier]
+    if not any(one.force is Force.GRANT for one in earlier):
+        return [*narrowed, provision, provision._replace(condition=denial(_OTHERWISE_EXEMPT))]
+    return narrowed if narrowed != earlier else [*earlier, provision]
 
 
 def _with_duty(earlier: list[Provision], provision: Provision) -> list[Provision]:
@@ -54,12 +58,16 @@ def _with_duty(earlier: list[Provision], provision: Provision) -> list[Provision
 
 
 def _with_reassurance(earlier: list[Provision], provision: Provision) -> list[Provision]:
-    """A "can still" lifts the limit before it. After a grant, it may only say that something is no bar."""
+    """A "can still" may prevail over the sentences before it, or may only say that something is no bar."""
+    prevailing = provision
+    # "If you have no receipt, you can still ..." names the case that it prevails in.
+    said = {claim.text for one in earlier[-1:] for claim in claims_in(one.condition)}
+    if said.isdisjoint(claim.text for claim in claims_in(provision.condition)):
+        prevailing = provision._replace(condition=all_of(provision.condition, Claim(stands_alone(provision))))
+    grant = prevailing if any(one.force is Force.GRANT for one in earlier) else provision
     if _follows_limit(earlier, provision):
-        return [*earlier[:-1], _overruled(earlier[-1], provision)]
-    if any(one.force is Force.GRANT for one in earlier):
-        return [*earlier, provision._replace(condition=all_of(provision.condition, Claim(stands_alone(provision))))]
-    return [*earlier, provision]
+        return [*earlier[:-1], _overruled(earlier[-1], prevailing), grant]
+    return [*earlier, grant]
 
 
 def _follows_limit(earlier: list[Provision], provision: Provision) -> bool:

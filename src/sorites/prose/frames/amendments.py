@@ -60,7 +60,7 @@ def _after_list(context: Context) -> list[Provision]:
     found = matched(_GOES_ON, words.spelt_out(context.passage.text).rstrip("."))
     if found is None or context.passage.items or STILL_LOGICAL.search(words.masked(found["rest"])):
         return []
-    if clause_of(found["rest"]) is None or re.search(rf"\b{MUST}\b", found["rest"]):
+    if clause_of(found["rest"]) is None or re.search(rf"\b(?:{MUST}|will|can|may)\b", found["rest"]):
         return []
     further = context.phrasing(Joint.ALL).condition(found["rest"])
     if found["word"] == "unless":

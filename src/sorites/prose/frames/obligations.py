@@ -36,11 +36,12 @@ _DUTY_ABOUT = re.compile(
     rf"(?: any of)?(?: the following(?: \w+)?| things like)? {LIST}"
 )
 _PASSIVE = re.compile(r"be (?:paid|given|offered|put|told|granted|issued|provided|secured|restrained)\b")
-# These are duties of someone who has been granted a thing, or only say how to ask for it.
-_AFTERWARDS = re.compile(
-    r"(?:to )?(?:tell|report|notify|inform|declare|let|keep|repay|pay|return|renew|display|carry|use|spend|contact|call"
-    r"|send|fill|bring|check|ask|apply(?! (?:within|by \d|before|at least))|claim(?! (?:within|by \d|before)))\b"
+# These are done before a thing is granted. Most other duties, such as to report or to wait, come after it.
+_BEFOREHAND = re.compile(
+    r"(?:speak|pass|agree|attend|get|receive|prove|(?:provide|show) (?:proof|evidence)|give .*notice"
+    r"|(?:apply|claim) (?:within|by \d|before|at least))\b(?!.*\b(?:after|every|each)\b)"
 )
+_PREREQUISITE = re.compile(r"an? |.*\b(?:consent|permission|approval)\b")  # what "you will need"
 _ABOUT_ELIGIBILITY = re.compile(r"(?i)eligib|qualif|criteri|requirement|who can")
 _AUTHORITY = re.compile(
     r"(?i)we|this|there|the (?:\w+ )?(?:board|department|commissioner|secretary|agency|court|director|division|council)"
@@ -119,7 +120,9 @@ def obligation(context: Context, text: str, given: Condition | None) -> list[Pro
 
 def _adds_to_grant(context: Context, subject: str, verb: str, rest: str, given: Condition | None) -> bool:
     """Right after a sentence on who can get something, "You must speak English" is one more condition of it."""
-    if subject.lower() != "you" or _AFTERWARDS.match(rest) or (given is not None and "must" in verb):
+    if subject.lower() != "you" or not (_PREREQUISITE if verb.endswith("need") else _BEFOREHAND).match(rest):
+        return False
+    if given is not None and (not verb.endswith("need") or rest.startswith(("a ", "an "))):
         return False
     earlier = (one for one in context.earlier if not one.is_implied and one.force is not Force.BAR)
     return any(one.outcome.mood is Mood.PERMISSION for one in earlier)

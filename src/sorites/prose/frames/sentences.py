@@ -186,7 +186,7 @@ def _trailing_condition(context: Context, text: str, given: Condition | None) ->
     if reason := _REASON.search(words.masked(clauses)):
         clauses = clauses[: reason.start()]
     if word in ("when", "once"):  # What one can do "when you are 60", one can do at 61.
-        clauses = re.sub(r"^you (?:are|turn|reach) (?=\d\d$)", "you are at least ", clauses)
+        clauses = re.sub(r"^you (?:are|turn|reach) (?=(?:1[6-9]|[2-9]\d)$)", "you are at least ", clauses)
     subject = (clause_of(main) or ("you",))[0]
     if (
         subject not in ("you", "they")
