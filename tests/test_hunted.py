@@ -104,3 +104,10 @@ def test_an_upper_limit_on_a_count_that_nothing_gives_is_warned_of():
     book = sorites.read("A driver is safe if they have fewer than 2 claims. Al and Bo are drivers. Bo has 3 claims.")
     assert "nothing gives how many claims Al has" in book.prove("Is Al safe?").warnings[0]
     assert book.prove("Is Bo safe?").warnings == []
+
+
+@pytest.mark.parametrize("pairs", [1, 400])
+def test_a_discount_that_feeds_nothing_leaves_undecided_only_the_rows_that_get_it(pairs):
+    rows = [{"member": f"M{number}", "student": number % 2 == 0} for number in range(2 * pairs)]
+    book = sorites.read("A member's fee is $120. Students get a 25% discount on the fee.", facts={"members": rows})
+    assert [one.answer for one in book.decide("fee")] == [None, "true"] * pairs

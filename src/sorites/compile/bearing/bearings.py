@@ -115,7 +115,9 @@ class Bearings:
         """Returns why the answer about `goal` must be refused, if a sentence seems to change a figure that it needs."""
         if self._adjusters is None:
             self._adjusters = adjusters_of(self._uses, self._prover.model, vocabulary, sources)
-        return unadjusted(self._uses.behind([goal]), self._adjusters, sources) if self._adjusters else None
+        subject = goal.args[0] if goal.args else ANY
+        reaching = [one for one in self._adjusters if subject not in one.spared]
+        return unadjusted(self._uses.behind([goal]), reaching, sources) if reaching else None
 
     def prospects(self, goal: Literal, vocabulary: Vocabulary) -> Prospects:
         pattern = of_anything(goal)

@@ -5,19 +5,22 @@ from decimal import Decimal
 
 from sorites.compile.links.collector import Links, of
 from sorites.compile.links.kinds import LinkName
-from sorites.english.arguments import SUBJECT
 from sorites.english.figure_phrases import figure_of
 from sorites.english.lexicon import words
 from sorites.english.lexicon.quantities import MONTHS
 from sorites.english.patterns import being_a
 from sorites.english.phrases import AGE, Bound, Limit, Phrase
-from sorites.logic import BodyItem, Comparator, Compare, Literal, Value, Variable
+from sorites.logic import Comparator, Term, Value, compares
 
 _YEAR = 12
 _YOUNG = frozenset("baby boy girl junior kid minor teen youth".split())
 _OF_AGE = Value(Decimal(18 * _YEAR), MONTHS, "18")
 _STAGES = {"child": Comparator.LESS, "minor": Comparator.LESS, "adult": Comparator.AT_LEAST}
 
+_BY_AGE = words.Advice(
+    "the answer depends on whether an age alone makes someone a child or an adult",
+    "Say who is one, as in 'Anyone who is under 18 is a child.'",
+)
 LAST_YEAR = words.Advice(
     "the answer depends on whether an age limit covers the whole of its last year",
     "Write the first age that is left out: 'under 3 years old'.",
@@ -27,14 +30,27 @@ LAST_YEAR = words.Advice(
 def link_stages_of_life(links: Links) -> None:
     """Offers that an age alone makes someone a child or an adult, where no rule or table says who is one."""
     age = figure_of(AGE.key)
-    if not links.is_stated(age):
-        return
-    years = Variable("N")
-    for noun, relation in _STAGES.items():
+    for noun, relation in _STAGES.items() if links.is_stated(age) and age.key not in links.tabled else ():
         kind = being_a(noun)
-        if links.is_written(kind) and not links.is_concluded(kind) and kind.key not in links.tabled:
-            body: list[Literal | BodyItem] = [Literal(age.key, (SUBJECT, years)), Compare(relation, years, _OF_AGE)]
-            links.offer(LinkName.STAGE_OF_LIFE, of(kind, SUBJECT), body, sure=False)
+        if not links.is_written(kind) or links.is_concluded(kind):
+            continue
+        settled = _settled(links, kind)
+        for subject, years in sorted(links.facts.get(age.key, ()), key=str):
+            is_age = isinstance(years, Value) and years.dimension == MONTHS
+            if is_age and subject not in settled and compares(relation, years, _OF_AGE):
+                links.offer(LinkName.STAGE_OF_LIFE, of(kind, subject), [], sure=False, advice=_BY_AGE)
+
+
+def _settled(links: Links, stage: Phrase) -> set[Term]:
+    """Returns those who are said not to be at this stage, to be at any, or to be something other than a person."""
+    found = set()
+    for fact in (rule.head for rule in links.rules if not rule.body and len(rule.head.args) == 1):
+        phrase = links.vocabulary.find(fact.predicate)
+        noun = phrase.kind.head.key if phrase and phrase.kind else ""
+        is_telling = noun in _STAGES or (bool(noun) and not words.may_be_person(noun) and noun not in _YOUNG)
+        if fact.predicate == stage.key if fact.negated else is_telling:
+            found.add(fact.args[0])
+    return found
 
 
 def with_last_year(links: Links, phrase: Phrase) -> tuple[Bound, bool] | None:

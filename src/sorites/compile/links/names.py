@@ -181,9 +181,9 @@ def _link_like_names(links: Links) -> None:
 
 
 def _initials(name: Name) -> list[str]:
-    """Returns "usa" and "us" for "the United States of America"."""
+    """Returns "usa" and "us" for "the United States of America", and nothing for a person's name."""
     said = [word[0].lower() for word in name.text.split() if word[0].isupper() and word.isalpha()]
-    return ["".join(said[:length]) for length in range(2, len(said) + 1)]
+    return ["".join(said[:length]) for length in range(2, len(said) + 1) if _has_article(name)]
 
 
 def _name_letters(name: Name) -> str:

@@ -73,7 +73,7 @@ def _unworked_sentence(text: str, meaning: Meaning, phrases: dict[str, Phrase]) 
     if vague := next((one.key for one in meaning.entries if isinstance(one, Name) and one.key in _UNNAMED), ""):
         reason = f"it is not clear which figure 'the {vague}' stands for"
         return AmbiguityError(max(0, text.lower().find(vague)), reason, "Name the figure, or write 'the greater of'.")
-    if any(phrase.part and phrase.part.key.startswith(("only ", "to ")) for phrase in phrases.values()):
+    if any(phrase.part and phrase.part.key.startswith(("only to ", "only for ", "to ")) for phrase in phrases.values()):
         reason = "it says whom a figure is for, in a wording that is not known"
         return AmbiguityError(0, reason, "Put that into the rule that gives the figure, with 'if'.")
     folding = _FOLDING.search(text)

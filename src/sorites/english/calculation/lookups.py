@@ -240,6 +240,8 @@ class LookUp:
         if not forms and not column.name:
             return f"{self._subject} is {cell}"
         form = (named or forms or [f"{_SUBJECT.name}'s {column.name} is {{0}}"])[0]
+        if named and (plain := f"{_SUBJECT.name} is {{1}}") in forms:  # One order "is small", and another's size is.
+            form = f"{form} or {plain}"
         text = form.format(cell, cell.lower()).replace(_SUBJECT.name, self._subject)
         return re.sub(rf"(?i)\ban? (?={re.escape(cell)}\b)", f"{inflection.indefinite_article(cell)} ", text)
 
