@@ -111,3 +111,17 @@ def test_a_discount_that_feeds_nothing_leaves_undecided_only_the_rows_that_get_i
     rows = [{"member": f"M{number}", "student": number % 2 == 0} for number in range(2 * pairs)]
     book = sorites.read("A member's fee is $120. Students get a 25% discount on the fee.", facts={"members": rows})
     assert [one.answer for one in book.decide("fee")] == [None, "true"] * pairs
+
+
+def test_a_noun_with_a_figure_in_front_is_named_when_nothing_else_meets_the_condition():
+    verdict = sorites.read("Employees at grade 7 or above get a car. Bo is a grade 9 employee.").prove(
+        "Does Bo get a car?"
+    )
+    assert "\"Bo is a grade 9 employee.\" does not meet 'is an employee'" in verdict.warnings[-1]
+
+
+def test_a_cell_may_close_up_a_hyphen_and_initials_are_warned_of():
+    rows = [{"name": "Ann", "type": "FT"}, {"name": "Cy", "type": "Fulltime"}, {"name": "Ed", "type": "Full-time"}]
+    book = sorites.read("Full-time workers get a pension.", facts={"workers": rows})
+    assert [one.answer for one in book.decide("gets a pension")] == ["false", "true", "true"]
+    assert any("'FT' is not taken to say that 'X is full-time'" in warning for warning in book.warnings)

@@ -9,6 +9,7 @@ from sorites.tables import cells
 from sorites.tables.wordings import PREPOSITIONS, ColumnWording, content, plain_words
 
 _ADVERBS = FACTIVE_ADVERBS | {"currently", "indefinitely", "newly", "now", "still", "temporarily"}
+_HYPHENATED = re.compile(r"x is (?:an? )?([a-z]+)-([a-z]+)")
 _REMARK = re.compile(r"(?i) ?[(\[]| [-–—] |[–—]|: | (?=(?:since|until|till|pending|due to|with|without|for) )")
 # After one of these, as in "Suspended (lifted)", the cell may no longer say what it starts with.
 _CANCELLING = (INSEPARABLE | VOIDING | {"no", "not", "never", "was", "maybe", "if", "from", "to", "be"}) - {"pending"}
@@ -21,6 +22,11 @@ class Category:
     def __init__(self, header: str, options: Sequence[ColumnWording]) -> None:
         self._words = content(header)
         self._by_words = {(one.words - PREPOSITIONS) | self._words: one for one in options}
+        hyphenated = ((found, one) for one in options if (found := _HYPHENATED.fullmatch(one.text.casefold())))
+        self._closed_up: dict[str, ColumnWording] = {}  # "fulltime", for "X is full-time"
+        self._initialled: dict[str, ColumnWording] = {}  # "FT"
+        for found, one in hyphenated:
+            self._closed_up[found[1] + found[2]] = self._initialled[(found[1][0] + found[2][0]).upper()] = one
         self._spelt = [word for one in options for word in plain_words(one.text)]
 
     def said_by(self, item: str) -> list[ColumnWording]:
@@ -49,12 +55,12 @@ class Category:
         return self.said_by(start) or [one for part in parts for one in self.said_by(part)]
 
     def said_by_part(self, item: str) -> ColumnWording | None:
-        """Returns the first wording that some of the words of `item` have, or None. A plain denial has none."""
+        """Returns the first wording that has some words of `item`, or has it as initials. A plain denial has none."""
         words = plain_words(item)[:12]
         if words[:1] in (["not"], ["non"], ["no"]):
             return None
         runs = (" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words)))
-        return next(filter(None, map(self._wording, runs)), None)
+        return next(filter(None, map(self._wording, runs)), self._initialled.get(item))
 
     def slip_for(self, item: str) -> str | None:
         """Returns the word of a wording that `item` nearly is, or None."""
@@ -66,7 +72,7 @@ class Category:
     def _wording(self, text: str) -> ColumnWording | None:
         wording = self._by_words.get((content(text) - PREPOSITIONS) | self._words)
         if wording is None:
-            return None
+            return self._closed_up.get(text.casefold())
         # The stems of "reviewing" and "reviewed" are the same, so the words themselves are compared too.
         its_words = {word.removesuffix("s") for word in plain_words(wording.text)}
         return wording if all(word.removesuffix("s") in its_words for word in plain_words(text)) else None

@@ -18,6 +18,7 @@ from sorites.logic.rules import substituted
 
 _COMPARED = 100  # claims that share one stem
 _MUTUAL = senses.OFTEN_MUTUAL.union(words.MUTUAL_NOUNS, words.MUTUAL_QUALITIES, ["friends"])
+_PLACE_ROLES = frozenset({"address", "birthplace", "destination", "location", "origin", "residence"})
 _PLACING = ("in", "at", "to", "from", "of", "within", "inside")
 _PARTS = ("be part of", "be a part of", "be inside")
 _WHOLES = ("do include", "do contain")
@@ -89,6 +90,10 @@ class Suspects:
         if not senses.OFTEN_CHAINED.isdisjoint(word.rstrip("~") for word in said):
             first, second = literal.at((SUBJECT, OBJECT)), literal.at((OBJECT, literal.args[1]))
             yield Suspect(_link(literal, first, second), Nearness.CHAIN)
+        if not _PLACE_ROLES.isdisjoint(said):  # The place is the subject of "is the destination of".
+            for within in self._containing:
+                steps = literal.at((OBJECT, literal.args[1])), within.at((OBJECT, SUBJECT))
+                yield Suspect(_link(literal, *steps), Nearness.PLACE, sought=sought)
         if said[-1] in _PLACING or said[-1] == "visit":
             for within in self._containing:
                 steps = literal.at((SUBJECT, OBJECT)), within.at(substituted(within.args, {SUBJECT: OBJECT}))

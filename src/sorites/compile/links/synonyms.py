@@ -24,6 +24,7 @@ _ALIKE = (
     _PERMITTING,
     _patterns("must", "shall", "do have to", "do need to", "be required to"),
     _patterns("do have", "did get", "do hold", "do own", "do possess"),
+    _patterns("be eligible for", "do qualify for"),
 )
 # The first start of each pair may mean no more than the denial of the second.
 _OPPOSED = (
@@ -33,6 +34,15 @@ _OPPOSED = (
     _patterns("did fail to", "did"),
     _patterns("be unable to", "can"),
     _patterns("be forbidden to", "may"),
+)
+# Where rules conclude both of a pair for one thing, either may be meant to overrule the other.
+_CONTRARY = (
+    _patterns("do fail", "do pass"),
+    *(
+        _patterns(f"be {no}", f"be {yes}")
+        for no in ("denied", "refused", "rejected")
+        for yes in ("accepted", "approved")
+    ),
 )
 _ANTONYM_PREFIXES = ("in", "un", "dis")
 _DEEMING_WORDS = ("considered", "deemed", "treated as", "classed as", "classified as", "regarded as")
@@ -54,6 +64,7 @@ class _Restarted(NamedTuple):
 
     synonyms: list[Phrase]
     antonyms: list[Phrase]
+    contraries: list[Phrase]
     denied: list[Phrase]  # The phrase may be the denial of these.
     permissions: list[Phrase]  # The phrase is a duty to do what these permit.
     complements: list[Phrase]  # The phrase says these by way of a linking verb.
@@ -69,7 +80,8 @@ def link_synonyms(links: Links, phrase: Phrase, by_key: Mapping[str, Phrase], wo
         if not links.is_stated_or_denied(other):
             links.equates(LinkName.SYNONYM, literal, general(other), sure=False)
         links.offer(LinkName.SYNONYM, general(other, negated=True), [literal.complement(), general(other)], sure=False)
-    for other in _among(by_key, restarted.antonyms):
+    ruled = [one for one in _among(by_key, restarted.contraries) if links.is_concluded(one)]
+    for other in (*_among(by_key, restarted.antonyms), *(ruled if links.is_concluded(phrase) else ())):
         links.offer(LinkName.ANTONYM, general(other, negated=True), [literal, general(other)], sure=False)
     for other in _among(by_key, restarted.denied):
         links.equates(LinkName.NEGATIVE_WORD, literal, general(other, negated=True), sure=False)
@@ -90,13 +102,16 @@ def _among(by_key: Mapping[str, Phrase], phrases: list[Phrase]) -> list[Phrase]:
 
 @lru_cache(maxsize=1 << 14)
 def _restarted(phrase: Phrase) -> _Restarted:
-    found = _Restarted([], [], [], [], [])
+    found = _Restarted([], [], [], [], [], [])
     for group in _ALIKE:
         for start in group:
             if rest := after(start, phrase):
                 found.synonyms.extend(continued(other, rest) for other in group if other is not start)
     for prefix in _ANTONYM_PREFIXES:
         found.antonyms.extend(_without_prefix(phrase, _BE, prefix))
+    for start, contrary in _CONTRARY:
+        if (ending := after(start, phrase)) is not None:
+            found.contraries.append(continued(contrary, ending))
     for start in (_BE, _BE_A):
         found.denied.extend(_without_prefix(phrase, start, "non-"))
     for start, denied_start in _OPPOSED:
