@@ -8,6 +8,7 @@ import pytest
 from support.books import records
 
 import sorites
+from sorites.engine.model import Model
 
 ROWS = records("hunted.jsonl")
 
@@ -125,3 +126,24 @@ def test_a_cell_may_close_up_a_hyphen_and_initials_are_warned_of():
     book = sorites.read("Full-time workers get a pension.", facts={"workers": rows})
     assert [one.answer for one in book.decide("gets a pension")] == ["false", "true", "true"]
     assert any("'FT' is not taken to say that 'X is full-time'" in warning for warning in book.warnings)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns"),
+    [
+        ("Anyone whose address country is Wales is eligible.", {"address country": "Wales"}),
+        ("Anyone who works in Leeds or whose city is York is eligible.", {"works in": "Leeds", "city": "Leeds"}),
+    ],
+)
+def test_rows_that_share_a_place_are_not_joined_in_pairs(monkeypatch, text, columns):
+    sizes, solve = [], Model.__init__
+
+    def counting(model, *arguments, **options):
+        solve(model, *arguments, **options)
+        sizes.append(max(map(len, model.possible.values())))
+
+    monkeypatch.setattr(Model, "__init__", counting)
+    rows = [{"name": f"P{number}", **columns} for number in range(40)]
+    book = sorites.read(text, facts={"people": [*rows, {"name": "Al", **dict.fromkeys(columns, "Hull")}]})
+    assert [one.answer for one in book.decide("is eligible")] == ["true"] * 40 + ["false"]
+    assert max(sizes) < 100

@@ -91,7 +91,7 @@ class Suspects:
             first, second = literal.at((SUBJECT, OBJECT)), literal.at((OBJECT, literal.args[1]))
             yield Suspect(_link(literal, first, second), Nearness.CHAIN)
         if not _PLACE_ROLES.isdisjoint(said):  # The place is the subject of "is the destination of".
-            for within in self._containing:
+            for within in (one for one in self._containing if one.predicate != literal.predicate):
                 steps = literal.at((OBJECT, literal.args[1])), within.at((OBJECT, SUBJECT))
                 yield Suspect(_link(literal, *steps), Nearness.PLACE, sought=sought)
         if said[-1] in _PLACING or said[-1] == "visit":
@@ -113,7 +113,7 @@ class Suspects:
         found = []
         for phrase in dict.fromkeys(gist.phrase for gist in self.stated if not gist.literal.negated):
             literal, said = general(phrase), " ".join(all_words(phrase))
-            if phrase.arity == 2 and (is_containment(phrase) or said in _PARTS):
+            if phrase.arity == 2 and (is_containment(phrase, self._uses.is_tabled(literal)) or said in _PARTS):
                 found.append(literal)
             elif phrase.arity == 2 and said in _WHOLES:
                 found.append(literal.at(literal.args[::-1]))

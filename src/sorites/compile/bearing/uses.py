@@ -65,6 +65,9 @@ class Uses:
                     pending += _members(rule)
         return wanted
 
+    def is_tabled(self, literal: Literal) -> bool:
+        return self._theory.tabled.get(literal.signature) is not None
+
     @cached_property
     def calculates(self) -> bool:
         return any(rule.functions for group in self.rules.values() for rule in group if rule.sentence != WORDING)

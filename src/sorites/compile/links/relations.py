@@ -11,7 +11,7 @@ from sorites.logic import Literal, World
 
 def link_relations(links: Links, world: World) -> None:
     relations = [one for one in links.phrases() if one.pieces[-1] == HOLE and one.arity == 2 and one.part is None]
-    containing = [one for one in relations if is_containment(one) and links.is_stated(one)]
+    containing = [one for one in relations if is_containment(one, one.key in links.tabled) and links.is_stated(one)]
     _link_residence(links)
     for phrase in relations:
         match [phrase.operator, *(atom.key for atom in atoms(phrase))]:
@@ -36,15 +36,18 @@ def _link_residence(links: Links) -> None:
                 links.offer(LinkName.RESIDENT, general(other), [general(one)], sure=other is lives)
 
 
-def is_containment(phrase: Phrase) -> bool:
-    """Returns whether `phrase` says that one place lies in another, as "is in" and "is a town in" do."""
+def is_containment(phrase: Phrase, is_column: bool = False) -> bool:
+    """Returns whether `phrase` says that one place lies in another, as "is in" and "is a town in" do.
+
+    In a table, "is the town of" says whose town each is. To follow it would join every two rows that share a town.
+    """
     match [phrase.operator, *(atom.key for atom in atoms(phrase))]:
         case ["be", "in" | "within", last] | ["be", "located" | "situated", "in" | "within", last]:
             return last == SLOT
         case ["do", "lie", "in" | "within", last]:
             return last == SLOT
-        case ["be", "a", *_, noun, "in" | "of", last]:
-            return last == SLOT and noun in senses.PLACE_NOUNS
+        case ["be", "a", *_, noun, "in" | "of" as preposition, last]:
+            return last == SLOT and noun in senses.PLACE_NOUNS and not (is_column and preposition == "of")
     return False
 
 
