@@ -235,6 +235,11 @@ TWO_GRANTS = (
     "## Fencing grant\n\nYou can get this grant if you keep sheep.\n\n"
     "## Water grant\n\nYou can get this grant if you grow fruit."
 )
+MUSTS = "To get the grant you must:\n\n"
+MID_OR = f"{MUSTS}- own a van\n- live in Wales, or\n- work in Wales\n- have a bank account"
+LAST_OR = f"{MUSTS}- own a van\n- live in Wales or\n- work in Wales"
+TWO_WAYS = f"{GRANT} You can also get the grant if you are a student."
+UNMARKED = "You do not have to file a return if you are a student. You must file a return if you owe tax."
 BELOW_LIST = "You can get the grant if you are one of the following:\n\n- a farmer\n- a fisher\n\n"
 
 
@@ -263,6 +268,20 @@ BELOW_LIST = "You can get the grant if you are one of the following:\n\n- a farm
         (LEVY, "Am I exempt from the levy?", "pensioner boat", "false"),
         (LEVY, "Am I exempt from the levy?", "", "false"),
         ("You are not exempt from the levy if you own a boat.", "Am I exempt from the levy?", "", "false"),
+        (MID_OR, ASKED, "van", "false"),
+        (MID_OR, ASKED, "van work bank", "unknown"),
+        (LAST_OR, ASKED, "van", "false"),
+        (LAST_OR, ASKED, "van enough", "unknown"),
+        (f"{MUSTS}- own a van,\n- live in Wales, or\n- work in Wales", ASKED, "van", "unknown"),
+        (f"{TWO_WAYS} You must be on a course.", ASKED, "carer", "true"),
+        (f"{TWO_WAYS} You must be on a course.", ASKED, "carer every", "false"),
+        (f"{TWO_WAYS} You must be on a course.", ASKED, "student", "false"),
+        (f"{TWO_WAYS}\n\nYou must be on a course.", ASKED, "carer", "false"),
+        (UNMARKED, "Must I file a return?", "student tax spite", "true"),
+        (UNMARKED, "Must I file a return?", "student tax", "false"),
+        (UNMARKED, "Must I file a return?", "student spite", "false"),
+        (f"You cannot get the grant if you are a student. {GRANT}", ASKED, "student carer spite", "true"),
+        (f"{GRANT} You cannot get the grant if you are a student.", ASKED, "student carer spite", "false"),
         (TWO_GRANTS, "Can I get the fencing grant?", "fruit", "false"),
         (TWO_GRANTS, "Can I get the fencing grant?", "sheep", "true"),
         (f"{BELOW_LIST}and you live in Wales.", ASKED, "farmer", "false"),
@@ -287,6 +306,11 @@ def test_sentences_are_read_in_the_light_of_each_other(text, question, affirmed,
     while (step := book.interview(question, replies)).next:
         replies[step.next.text] = "yes" if any(word in step.next.text for word in affirmed.split()) else "no"
     assert step.verdict.answer == answer, replies
+
+
+def test_a_rule_that_follows_its_opposite_leaves_a_case_that_meets_both_unknown():
+    book = document(UNMARKED).assuming("I am a student.").assuming("I owe tax.")
+    assert book.prove("Must I file a return?").answer == "unknown"
 
 
 def test_an_age_that_is_required_is_a_least_age():

@@ -50,6 +50,12 @@ class Passage(NamedTuple):
     asides: tuple["Passage", ...] = ()  # the further sentences of an item
     is_row: bool = False  # of a table
     place: int = 0  # among the sentences that start on its line
+    paragraph: int = 0  # the line on which its paragraph starts
+
+    @property
+    def where(self) -> str:
+        """Several sentences may share a line, so this has its place among them."""
+        return f"sentence {self.place + 1} of line {self.line}" if self.place else f"line {self.line}"
 
     @property
     def whole_text(self) -> str:
@@ -216,7 +222,9 @@ def _sentences(block: _Block) -> list[Passage]:
             line, part = next(lines)
             line_end += len(part) + 1
         place = passages[-1].place + 1 if passages and passages[-1].line == line else 0
-        passages.append(Passage(text[start:end].strip(), line, block.headings, place=place))
+        passages.append(
+            Passage(text[start:end].strip(), line, block.headings, place=place, paragraph=block.lines[0][0])
+        )
     return passages
 
 

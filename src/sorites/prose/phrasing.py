@@ -173,11 +173,14 @@ class Phrasing:
         if not any(parts):
             raise UnreadError("no item of its list is a condition")
         joint = Joint.ANY if is_denied else _said_joint(quantity, joints) or self._implied_joint(stem, obliged, texts)
-        listed = joined(
-            joint,
-            [placed_in(part, item) for part, item in zip(parts, self.items, strict=True) if part],
-            self.items[0].line,
-        )
+        placed = [part and placed_in(part, item) for part, item in zip(parts, self.items, strict=True)]
+        if any(joints) and all(placed) and not (is_denied or quantity or (obliged and joint is Joint.ALL)):
+            runs = _runs(self.items, list(filter(None, placed)))
+            # Before the last item, a lone "or" often joins them all, as in "a, b or c". After a "must" it may not.
+            is_demanding = bool(obliged) and stem in ("", "you") and joint is Joint.ANY and not _is_series(self.items)
+            if len(runs) > 1 and (len(runs[-1]) == 1 or is_demanding):
+                return Group(Joint.UNSAID, tuple(joined(joint, run) for run in runs), self.items[0].line)
+        listed = joined(joint, list(filter(None, placed)), self.items[0].line)
         return denial(listed) if is_denied else listed
 
     def _implied_joint(self, stem: str, obliged: str, texts: Sequence[str]) -> Joint:
@@ -350,6 +353,24 @@ def _without_joint(item: Passage) -> tuple[str, str]:
     last = matched(_TRAILING_JOINT, item.asides[-1].text) if item.asides else None
     joint = (found or last or {"joint": ""})["joint"].lower()
     return found["text"] if found else text, joint
+
+
+def _runs(items: Sequence[Passage], parts: Sequence[Condition]) -> list[list[Condition]]:
+    """Returns the `parts` of a list, with those together whose items have an "and" or an "or" between them."""
+    runs: list[list[Condition]] = []
+    is_open = False
+    for item, part in zip(items, parts, strict=True):
+        is_leading = matched(_LEADING_JOINT, item.text) is not None
+        if not runs or not (is_open or is_leading):
+            runs.append([])
+        runs[-1].append(part)
+        is_open = any(matched(_TRAILING_JOINT, one.text.strip(" ,;.")) for one in (item, *item.asides[-1:]))
+    return runs
+
+
+def _is_series(items: Sequence[Passage]) -> bool:
+    """Returns whether the items are punctuated as one sentence, in which the last joint stands for all."""
+    return all(item.text.endswith((",", ";")) or _without_joint(item)[1] for item in items[:-1])
 
 
 def _said_joint(quantity: str, joints: Sequence[str]) -> Joint | None:

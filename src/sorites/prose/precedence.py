@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from sorites.prose import words
-from sorites.prose.conditions import Claim, all_of, claims_in, denial
+from sorites.prose.conditions import Claim, all_of, any_of, claims_in, denial
+from sorites.prose.layout import Passage
 from sorites.prose.outcomes import Mood
 from sorites.prose.provisions import Force, Provision, excepted
 
@@ -20,7 +21,7 @@ def in_precedence(provisions: Sequence[Provision]) -> list[Provision]:
     settled: list[Provision] = []
     for provision in provisions:
         if provision.force is not Force.GRANT:
-            settled.append(provision)
+            settled.append(_for_its_grant(provision, provisions))
         elif _is_lost_exemption(provision):
             settled = _with_lost_exemption(settled, provision)
         elif provision.outcome.mood is Mood.DUTY:
@@ -28,13 +29,46 @@ def in_precedence(provisions: Sequence[Provision]) -> list[Provision]:
         elif _STILL.search(provision.outcome.text):
             settled = _with_reassurance(settled, provision)
         else:
-            settled.append(provision)
+            settled = _after_bars(settled, provision)
     return settled
 
 
-def stands_alone(provision: Provision) -> str:
-    """Returns the claim that settles whether a "can still" prevails, or only says that something is no bar."""
-    return f"the sentence with 'still' at line {provision.passage.line} is meant to hold in spite of those before it"
+def doubts_about(provision: Provision) -> list[str]:
+    """Returns the claims that may be needed to settle how a provision is meant."""
+    return [_stands_alone(provision), _binds_all(provision)]
+
+
+def _stands_alone(provision: Provision) -> str:
+    return f"the rule at {provision.passage.where} is meant to hold in spite of those before it"
+
+
+def _binds_all(provision: Provision) -> str:
+    return f"the requirement at {provision.passage.where} is meant for every way to qualify"
+
+
+def _for_its_grant(limit: Provision, provisions: Sequence[Provision]) -> Provision:
+    """A "You must" right after one grant may or may not bind those who qualify by another."""
+    others = [one.condition for one in provisions if one.force is Force.GRANT and one.passage != limit.follows]
+    if limit.follows is None or not others:
+        return limit
+    spared = all_of(denial(Claim(_binds_all(limit))), any_of(*others))
+    return limit._replace(condition=any_of(limit.condition, spared))
+
+
+def _after_bars(earlier: list[Provision], grant: Provision) -> list[Provision]:
+    """A rule that comes after its opposite in one section may be an exception to it, though no word says so."""
+    if grant.condition == all_of():
+        return [*earlier, grant]
+    prevailing = all_of(grant.condition, Claim(_stands_alone(grant)))
+    opposed = (
+        excepted(one, prevailing) if one.force is Force.BAR and _is_before(one.passage, grant.passage) else one
+        for one in earlier
+    )
+    return [*opposed, grant]
+
+
+def _is_before(one: Passage, other: Passage) -> bool:
+    return one != other and one.headings == other.headings
 
 
 def _is_lost_exemption(provision: Provision) -> bool:
@@ -54,7 +88,7 @@ def _with_duty(earlier: list[Provision], provision: Provision) -> list[Provision
     is_marked = _STILL.search(provision.outcome.text) or _CONTRAST.match(provision.passage.text)
     if is_marked and _follows_limit(earlier, provision):
         return [*earlier[:-1], _overruled(earlier[-1], provision), provision]
-    return [*earlier, provision]
+    return _after_bars(earlier, provision)
 
 
 def _with_reassurance(earlier: list[Provision], provision: Provision) -> list[Provision]:
@@ -63,7 +97,7 @@ def _with_reassurance(earlier: list[Provision], provision: Provision) -> list[Pr
     # "If you have no receipt, you can still ..." names the case that it prevails in.
     said = {claim.text for one in earlier[-1:] for claim in claims_in(one.condition)}
     if said.isdisjoint(claim.text for claim in claims_in(provision.condition)):
-        prevailing = provision._replace(condition=all_of(provision.condition, Claim(stands_alone(provision))))
+        prevailing = provision._replace(condition=all_of(provision.condition, Claim(_stands_alone(provision))))
     grant = prevailing if any(one.force is Force.GRANT for one in earlier) else provision
     if _follows_limit(earlier, provision):
         return [*earlier[:-1], _overruled(earlier[-1], prevailing), grant]

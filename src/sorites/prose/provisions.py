@@ -22,6 +22,7 @@ class Provision(NamedTuple):
     is_implied: bool = False  # It is a second way to take the sentence, for a question that the first does not fit.
     is_scope: bool = False  # It says whom something is for, so an exception narrows it and waives nothing.
     limited_by: tuple[Passage, ...] = ()  # later sentences that make exceptions to it
+    follows: Passage | None = None  # the grant that it comes right after, if it is a requirement that names nothing
 
 
 def excepted(provision: Provision, exception: Condition) -> Provision:

@@ -43,9 +43,22 @@ def read_passages(text: str) -> list[PassageReading]:
             reading = reading._replace(provisions=())
         else:
             last = len(readings)
+            reading = _after(before, reading) if before else reading
         readings.append(reading)
         readings += _within_list(passage, context.left_out if reading.status is not Status.UNREAD else [])
     return readings
+
+
+def _after(before: PassageReading, reading: PassageReading) -> PassageReading:
+    """Notes which grant a "You must" comes right after, since it may be meant for that one alone."""
+    if not before.provisions or before.passage.paragraph != reading.passage.paragraph:
+        return reading
+    grant = before.passage if before.provisions[0].force is Force.GRANT else before.provisions[0].follows
+    provisions = (
+        one._replace(follows=grant) if one.force is Force.REQUIREMENT and not one.outcome.topic else one
+        for one in reading.provisions
+    )
+    return reading._replace(provisions=tuple(provisions))
 
 
 def read_in_place(passage: Passage, rewrite: Sequence[str]) -> PassageReading | None:

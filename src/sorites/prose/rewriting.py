@@ -43,10 +43,7 @@ def rewrites(matter: Matter) -> list[Rewrite]:
 
 
 def _limit_name(provision: Provision) -> str:
-    """Several sentences may share a line, so the name has the place of this one among them."""
-    place = f"line {provision.passage.line}"
-    if provision.passage.place:
-        place = f"sentence {provision.passage.place + 1} of {place}"
+    place = provision.passage.where
     return f"{place} rules it out" if provision.force is Force.BAR else f"the requirement of {place} is met"
 
 

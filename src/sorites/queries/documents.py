@@ -23,7 +23,7 @@ from sorites.prose import words
 from sorites.prose.clauses import addressed
 from sorites.prose.conditions import Joint, claim, claims_in, groups_in
 from sorites.prose.matching import Index, Match, Matter, UnmatchedError
-from sorites.prose.precedence import stands_alone
+from sorites.prose.precedence import doubts_about
 from sorites.prose.provisions import Force, PassageReading, Status
 from sorites.prose.review import SentenceStatus, status_of
 from sorites.prose.rewriting import ENOUGH, Rewrite, any_is_enough, rewrites
@@ -103,7 +103,7 @@ class PublishedText:
         progress = self.progress(match, facts)
         progress.take(replies)
         warnings = warnings_on(progress, replies)
-        doubts = [*unsaid_lists(match.matter), *map(stands_alone, match.matter.provisions)]
+        doubts = [*unsaid_lists(match.matter), *(text for one in match.matter.provisions for text in doubts_about(one))]
         last: list[Need] = [Claim(quoted(text)) for text in doubts]
         # How the text is meant is asked only when nothing else can matter.
         if relevant := sorted(progress.relevant(), key=lambda one: one.need in last):
