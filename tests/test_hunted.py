@@ -147,3 +147,24 @@ def test_rows_that_share_a_place_are_not_joined_in_pairs(monkeypatch, text, colu
     book = sorites.read(text, facts={"people": [*rows, {"name": "Al", **dict.fromkeys(columns, "Hull")}]})
     assert [one.answer for one in book.decide("is eligible")] == ["true"] * 40 + ["false"]
     assert max(sizes) < 100
+
+
+def test_a_thing_that_is_named_by_its_owner_is_had_with_no_warning():
+    assert sorites.read("Anyone who has a child under 5 is eligible. Di's child is 4.").warnings == []
+
+
+@pytest.mark.parametrize(
+    ("condition", "header", "cell", "note"),
+    [
+        ("whose state is Texas", "state", "TX", "one may be short for the other: 'TX' and 'Texas'"),
+        ("whose country is the UK", "country", "United Kingdom", "the other: 'United Kingdom' and 'UK'"),
+        ("who is a manager", "role", "Mgr", "'Mgr' is not taken to say that 'X is a manager'"),
+    ],
+)
+def test_a_cell_that_may_be_an_abbreviation_is_warned_of(condition, header, cell, note):
+    def warnings(cell):
+        rows = [{"name": "Al", header: cell}, {"name": "Bo", header: condition.split()[-1]}]
+        return sorites.read(f"Anyone {condition} is eligible.", facts={"people": rows}).warnings
+
+    assert any(note in warning for warning in warnings(cell))
+    assert warnings("NY") == []

@@ -12,13 +12,17 @@ from sorites.compile.stated import Stated
 from sorites.document.sentences import Sentence
 from sorites.english.candidates import Candidate
 from sorites.english.choice import Evidence
+from sorites.english.patterns import pattern
+from sorites.english.phrases import relation
 from sorites.english.resolve.evidence import Sign
-from sorites.logic import Literal, World
+from sorites.logic import Literal, Predicate, Rule, World
 
 if TYPE_CHECKING:
     from sorites.compile.withheld import Withheld
     from sorites.english.calculation.state import Surroundings
     from sorites.tables.layout import Table
+
+_HAVING = pattern("do have <object>")
 _SUGGESTIONS = 50  # Only so many warnings come with the nearest wording, which is slow to find.
 
 
@@ -43,14 +47,22 @@ class Reading:
     def unmet(self) -> dict[NearMiss, int]:
         """Returns what is amiss with the conditions that nothing meets, each with the first sentence that has it."""
         first_uses: dict[Literal, int] = {}
+        sought = {(rule.sentence, one.predicate) for rule in self.stated.rules for one in rule.positive}
         for rule in self.stated.rules:
-            for item in rule.body:
+            for item in () if self._has_related_twin(rule, sought) else rule.body:
                 first_uses.setdefault(item.literal, rule.sentence)
         found: dict[NearMiss, int] = {}
         for literal, number in first_uses.items():
             for miss in self.compiled.near_misses.about(literal, suggest=len(found) < _SUGGESTIONS):
                 found.setdefault(miss, number)
         return found
+
+    def _has_related_twin(self, rule: Rule, sought: set[tuple[int, Predicate]]) -> bool:
+        """Returns whether the rule's "has a child who" is met in a twin rule by "is the child of", which is enough."""
+        if all(one.predicate != _HAVING.key for one in rule.positive):
+            return False
+        phrases = filter(None, (self.compiled.vocabulary.find(one.predicate) for one in rule.positive))
+        return any((rule.sentence, relation(one.kind).key) in sought for one in phrases if one.kind)
 
     @cached_property
     def evidence(self) -> Evidence:

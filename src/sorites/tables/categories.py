@@ -6,10 +6,12 @@ from difflib import get_close_matches
 
 from sorites.english.lexicon.words import FACTIVE_ADVERBS, INSEPARABLE, VOIDING
 from sorites.tables import cells
+from sorites.tables.spellings import may_abbreviate
 from sorites.tables.wordings import PREPOSITIONS, ColumnWording, content, plain_words
 
 _ADVERBS = FACTIVE_ADVERBS | {"currently", "indefinitely", "newly", "now", "still", "temporarily"}
 _HYPHENATED = re.compile(r"x is (?:an? )?([a-z]+)-([a-z]+)")
+_SUBJECT = re.compile(r"^.*?\b(?:is|has) (?:an? )?")
 _REMARK = re.compile(r"(?i) ?[(\[]| [-–—] |[–—]|: | (?=(?:since|until|till|pending|due to|with|without|for) )")
 # After one of these, as in "Suspended (lifted)", the cell may no longer say what it starts with.
 _CANCELLING = (INSEPARABLE | VOIDING | {"no", "not", "never", "was", "maybe", "if", "from", "to", "be"}) - {"pending"}
@@ -24,9 +26,9 @@ class Category:
         self._by_words = {(one.words - PREPOSITIONS) | self._words: one for one in options}
         hyphenated = ((found, one) for one in options if (found := _HYPHENATED.fullmatch(one.text.casefold())))
         self._closed_up: dict[str, ColumnWording] = {}  # "fulltime", for "X is full-time"
-        self._initialled: dict[str, ColumnWording] = {}  # "FT"
         for found, one in hyphenated:
-            self._closed_up[found[1] + found[2]] = self._initialled[(found[1][0] + found[2][0]).upper()] = one
+            self._closed_up[found[1] + found[2]] = one
+        self._options = options
         self._spelt = [word for one in options for word in plain_words(one.text)]
 
     def said_by(self, item: str) -> list[ColumnWording]:
@@ -55,12 +57,13 @@ class Category:
         return self.said_by(start) or [one for part in parts for one in self.said_by(part)]
 
     def said_by_part(self, item: str) -> ColumnWording | None:
-        """Returns the first wording that has some words of `item`, or has it as initials. A plain denial has none."""
+        """Returns the first wording that shares words with `item`, or that it may be short for. A denial has none."""
         words = plain_words(item)[:12]
         if words[:1] in (["not"], ["non"], ["no"]):
             return None
         runs = (" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words)))
-        return next(filter(None, map(self._wording, runs)), self._initialled.get(item))
+        shortened = (one for one in self._options if may_abbreviate(item, _SUBJECT.sub("", one.text)))
+        return next(filter(None, map(self._wording, runs)), None) or next(shortened, None)
 
     def slip_for(self, item: str) -> str | None:
         """Returns the word of a wording that `item` nearly is, or None."""

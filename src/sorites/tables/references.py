@@ -8,7 +8,7 @@ from sorites.tables import cells
 from sorites.tables.columns import Column
 from sorites.tables.layout import Table
 from sorites.tables.names import Names
-from sorites.tables.spellings import by_loose_key, loose_key, name_key
+from sorites.tables.spellings import by_loose_key, loose_key, may_abbreviate, name_key
 from sorites.tables.wordings import content
 
 _NOTHING = frozenset(["0", "n", "false", "zero", "clean", "clear", "never", "negative", "nka", "nkda", "not any"])
@@ -42,6 +42,7 @@ class References:
         self._lists: list[str] = []
         self._doubtful: list[str] = []
         self._dangling: list[str] = []
+        self._abbreviated: list[str] = []
 
     def keys(self, cell: str) -> list[str]:
         """Returns the key of each thing that `cell` names. Raises CellError for an id that no row has."""
@@ -91,6 +92,10 @@ class References:
             is_had = self._column.wordings[0].indirect and self._denies(text)
             if is_had or any(f" {name} " in spaced for name in self._sought):
                 self._doubtful.append(f"'{text}'")
+        for name in sorted(self._sought):
+            # A key has lost its capitals, so only the shortest are taken for abbreviations.
+            if may_abbreviate(text, name) or (len(name) == 2 and may_abbreviate(name.upper(), text)):
+                self._abbreviated.append(f"'{text}' and '{name.upper() if len(name) == 2 else name.title()}'")
         if self._names_rows and not self._is_described:
             self._dangling.append(f"'{text}'")
         return key
@@ -136,6 +141,7 @@ class References:
             (self._near, "another spelling is taken as the same name: {}"),
             (self._lists, "these are taken as lists: {}"),
             (self._doubtful, "each of these is taken whole, as one name: {}; part the items of a list with semicolons"),
+            (self._abbreviated, "these are kept apart, though one may be short for the other: {}"),
             (self._dangling, "these name no row, so nothing is known about them: {}"),
         ]
         return [f"under '{self._column.header}', {text.format(cells.some(found))}" for found, text in kinds if found]

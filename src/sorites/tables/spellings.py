@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from sorites.document.lines import plain
 
 _CODE = re.compile(r"([A-Za-z]*)0*([0-9]+)")
+_LONGEST_ABBREVIATION = 5  # letters
+_VOWELS = frozenset("aeiouy")
 _PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "'": None})
 
 
@@ -39,3 +41,13 @@ def by_loose_key(spellings: Iterable[tuple[str, str]]) -> dict[str, str]:
         if index.setdefault(loose := loose_key(spelling), key) != key:
             index[loose] = ""
     return index
+
+
+def may_abbreviate(short: str, full: str) -> bool:
+    """Returns whether `short` is such as "TX" for "Texas", "UK" for "United Kingdom" or "Mgr" for "manager"."""
+    letters = short.replace(".", "").casefold()
+    if not 1 < len(letters) < min(len(full), _LONGEST_ABBREVIATION + 1) or not letters.isalpha():
+        return False
+    is_shortened = short.isupper() or short.endswith(".") or _VOWELS.isdisjoint(letters[1:])
+    rest = iter(full.casefold())
+    return is_shortened and letters[0] == next(rest) and all(letter in rest for letter in letters[1:])

@@ -16,6 +16,9 @@ from sorites.logic import Literal, Value
 from sorites.logic.functions import Fold
 from sorites.logic.rules import Aggregate
 
+_DEADLINES = ("deadline", "closing date", "cut-off", "cutoff")
+_INTAKES = ("applications", "bookings", "enrollment", "enrolment", "entries", "nominations", "registration")
+
 
 def lacks_named(aside: Aside, held: Holdings) -> list[Literal]:
     """Returns the unused denials whose thing the aside speaks of, where it is about nobody in particular."""
@@ -117,6 +120,22 @@ def ends_rules(aside: Aside, held: Holdings) -> bool:
     nouns = {name.key.split()[-1] for name in names} - {"ban", "bar", "exclusion", "prohibition", "restriction"}
     ruled = {noun for noun in nouns if senses_in([noun]) & held.asked}
     return not (nouns - ruled).isdisjoint({*senses.RULE_NOUNS, *words.PROVISIONS, "policy", "trial"})
+
+
+def is_too_late(aside: Aside, held: Holdings) -> bool:
+    """Returns whether it is a fact such as "The deadline has passed" or "Applications closed on 1 March"."""
+    name, phrase = held.name(aside.rule.head.args[0]), aside.phrase
+    if aside.rule.head.negated or {"for", "to"} & set(phrase.units):
+        return False
+    if name is None:  # "Applications are closed" reads as a rule about each application.
+        is_of_intakes = any(f"{noun}s" in _INTAKES for noun in held.nouns(aside)) and len(aside.rule.body) == 1
+        return is_of_intakes and phrase.units == ("closed",)
+    if aside.rule.body or name.owned:
+        return False
+    if name.key.endswith(_DEADLINES):
+        return phrase.operator in ("did", "was") and phrase.units[0] not in ("extend", "extended", "met", "move")
+    is_closed = phrase.units[0] == "closed" or (phrase.operator == "did" and phrase.units[0] in ("close", "end"))
+    return is_closed and name.key.endswith(_INTAKES)
 
 
 def totals_given(wanted: Wanted, held: Holdings) -> Iterator[Aside]:

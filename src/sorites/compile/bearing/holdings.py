@@ -1,24 +1,30 @@
 """Indexes the asides of a rulebook, which are the claims that feed no rule, and says which of them reach a subject."""
 
+from calendar import SATURDAY
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import date
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from sorites.compile.bearing.topics import Senses, Topic, has_word, is_bare, senses_in, topic_of
 from sorites.compile.bearing.uses import Uses
+from sorites.compile.today import TODAY
 from sorites.engine.model import Model
 from sorites.english.arguments import slots
 from sorites.english.lexicon import adjectives, senses
+from sorites.english.lexicon.quantities import DAY_NAMES, MONTH_NAMES
 from sorites.english.patterns import being_a
 from sorites.english.phrases import Bound, Kind, Name, Phrase, Slot, Vocabulary, relation
 from sorites.english.spelling import all_words
 from sorites.logic import ANY, Literal, Rule, Term, Value
+from sorites.logic.values import DATE
 
 MOST_ASIDES = 2000
 _OF_ANY_THING = ("get", "have", "pay", "receive")  # Even with a bare object, a denial with these may be a limit.
 _LACKING = ("fail", "forget", "lack")
+_SEASONS = ("spring", "summer", "autumn", "fall", "winter")
 _AGE = "months"  # An age has this dimension, and a bare number may be an age.
 
 
@@ -82,6 +88,19 @@ class Holdings:
             if (phrase.units[0] in _LACKING) != fact.negated and not (fact.negated and is_habit):
                 found.append((fact, self.said(fact) - senses_in([*_LACKING])))
         return [(fact, said) for fact, said in found if said]
+
+    @cached_property
+    def present(self) -> Senses:
+        """The day, month or season that the facts say it is, by its name or by today's date."""
+        facts = [one for one in self.uses.facts if not one.negated]
+        times = senses_in([*DAY_NAMES, *MONTH_NAMES, *_SEASONS, "weekday", "weekend"])
+        named = [said for one in facts[:MOST_ASIDES] if (said := self.said(one)) <= times]
+        for term in (term for one in facts if one.args[:1] == (TODAY,) for term in one.args):
+            if isinstance(term, Value) and term.dimension == DATE:
+                day = date.fromordinal(int(term.amount))
+                part = "weekend" if day.weekday() >= SATURDAY else "weekday"
+                named.append(senses_in([DAY_NAMES[day.weekday()], part, MONTH_NAMES[day.month - 1]]))
+        return frozenset[str]().union(*named)
 
     def said(self, literal: Literal) -> Senses:
         """Returns the words of a claim, without those of its subject."""

@@ -129,6 +129,8 @@ def may_limit(pair: Pair, subject: str, used: Senses, held: Holdings) -> bool:
         return not topics.has_own_action(phrase, pair.topic) or phrase.units[0] in senses.COUNTING
     if not is_against and not (pair.is_concluded and _has_unknown_effect(pair)):
         return False
+    if is_against and not rest.isdisjoint(held.present):
+        return True  # "The pool is closed on Mondays", and today is Monday.
     figures = held.dimensions([aside.rule.head]) if is_against else set()
     return held.shares(rest, subject) or not figures.isdisjoint(held.dimensions(held.idle_facts(subject)))
 

@@ -7,6 +7,7 @@ from sorites.compile.bearing.gists import Gist, sense_of
 from sorites.compile.bearing.nearness import withholds
 
 _ENTITLING = ("get", "qualify", "receive")
+_PLACING = ("at", "by", "from", "in", "on", "on-site", "onsite", "remotely", "indoors", "outdoors", "abroad")
 _QUALIFY = sense_of(("qualify",))
 
 
@@ -21,6 +22,9 @@ def rivals_of(sought: Gist, idle: list[Gist], is_goal: bool) -> Iterator[Rival]:
     for given in idle:
         shared = given.sense & sought.sense
         if not shared or given.literal.predicate == sought.literal.predicate or _are_siblings(given, sought):
+            continue
+        if is_goal and _must_do_otherwise(given, sought):
+            yield Rival(given, sought, is_against=True)
             continue
         is_about_it = sought.sense <= given.sense or bool(shared & sought.objects) or shared == given.sense
         if not is_about_it:
@@ -41,6 +45,15 @@ def entitlements_to(figure: Gist, idle: list[Gist]) -> Iterator[Gist]:
         is_about_it = bool(given.sense) and given.sense - _QUALIFY == figure.sense
         if is_entitling and is_about_it and not _is_negative(given) and given.phrase.arity == 1:
             yield given
+
+
+def _must_do_otherwise(given: Gist, sought: Gist) -> bool:
+    """Returns whether a duty such as "must work on site" may leave no room for "may work from home"."""
+    if (given.mode, sought.mode) != ("must", "may") or _is_negative(given) or _is_negative(sought):
+        return False
+    duty, permission = given.phrase.units, sought.phrase.units
+    are_placed = all(len(units) > 1 and units[1] in _PLACING for units in (duty, permission))
+    return duty[0] == permission[0] and are_placed and not given.sense <= sought.sense
 
 
 def _is_negative(gist: Gist) -> bool:

@@ -39,7 +39,8 @@ def strays_for(phrase: Phrase, topic: Topic, wanted: Wanted, held: Holdings) -> 
             yield Stray(aside, partial(hints.is_idly, kinds, held), doubted=None)
         if aside.rule.sentence - 1 in numbers and (named := hints.things_named(aside, held)):
             yield Stray(aside, partial(hints.is_idly, named, held))
-        if hints.ends_rules(aside, held) and not _is_anchored(aside, topic, held):
+        has_ended = hints.ends_rules(aside, held) or (is_grant(phrase) and hints.is_too_late(aside, held))
+        if has_ended and not _is_anchored(aside, topic, held):
             yield Stray(aside, lambda _subject, _used: True)
         if _has_departed(aside) or (aside.rule.sentence - 1 in numbers and hints.sets_apart(aside, phrase, held)):
             yield Stray(aside, partial(_is_proved, aside, held))

@@ -6,7 +6,7 @@ from sorites.compile.links.collector import OBJECT, Links, of, with_argument
 from sorites.compile.links.kinds import LinkName
 from sorites.compile.links.names import link_same
 from sorites.english.arguments import SUBJECT, general
-from sorites.english.lexicon import inflection
+from sorites.english.lexicon import inflection, senses
 from sorites.english.lexicon.adjectives import LACKING
 from sorites.english.patterns import FIGURE, pattern, plain_word, words_of
 from sorites.english.phrases import HOLE, Kind, Name, Nominal, Phrase, Verb, Word, being, kind_phrases, relation
@@ -76,6 +76,7 @@ def _link_owned(links: Links, name: Name, meant: dict[str, str]) -> None:
     owner = meant.get(owner, owner)
     links.use(relation(noun))
     kinds = [links.use(kind) for kind in kind_phrases(noun)]
+    _link_kin(links, name.key, noun, owner)
     things = _things_owned(links, noun, kinds, owner)
     for thing in sorted(things - {name.key}):
         link_same(links, name, links.vocabulary.names.get(thing) or Name(thing, thing), sure=len(things) == 1)
@@ -89,6 +90,13 @@ def _link_owned(links: Links, name: Name, meant: dict[str, str]) -> None:
     if links.is_concluded(relation(noun)) or relation(noun).key in links.tabled:
         another = (_belongs(noun, OBJECT, owner), Compare(Comparator.UNEQUAL, OBJECT, name.key))
         link_same(links, name, OBJECT, sure=False, provided=another)
+
+
+def _link_kin(links: Links, relative: str, noun: Nominal, owner: str) -> None:
+    """Offers that Ann's daughter may be what a rule means by Ann's child."""
+    if noun.key in senses.KIN and links.is_written(relation(wider := Nominal((), plain_word(senses.KIN[noun.key])))):
+        body = [_belongs(noun, relative, owner)]
+        links.offer(LinkName.OWNED_NAME, _belongs(wider, relative, owner), body, sure=False)
 
 
 def _things_owned(links: Links, noun: Nominal, kinds: list[Phrase], owner: str) -> set[str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from sorites.english.frames.groups import NAMES
 from sorites.english.lexicon import inflection, words
+from sorites.english.lexicon.quantities import DAY_NAMES
 from sorites.english.splitting import is_sentence
 
 _CONCEDING = (
@@ -69,7 +70,7 @@ _KINDS_EXCEPTED_TWICE = re.compile(
     rf"(?i)(?P<rule>.+?),? {_LEAVING_OUT} (?P<first>[^,]+?)(?<! and)"
     rf",? \(?(?:{_LEAVING_OUT}|but not) (?P<second>[^,]+?)\)?\.?"
 )
-_DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+_DAYS = tuple(map(str.title, DAY_NAMES))
 _DAY_RANGE = re.compile(
     rf"(?:on |from )?(?P<first>{'|'.join(_DAYS)})(?: to | through |[-–])(?P<last>{'|'.join(_DAYS)})"
 )

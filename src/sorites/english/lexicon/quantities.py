@@ -70,6 +70,7 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _SPELT = {word: n for n, word in enumerate(_SMALL)} | {word: 20 + 10 * n for n, word in enumerate(_TENS)}
 _SCALES = {"hundred": 2, "k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9}
 _RATES = {"annum": "year", "annually": "year", "yearly": "year", "monthly": "month", "weekly": "week", "daily": "day"}
+DAY_NAMES = "monday tuesday wednesday thursday friday saturday sunday".split()
 MONTH_NAMES = "january february march april may june july august september october november december".split()
 
 _END = r"(?![\w²³]|[-./:+@&']\w)"

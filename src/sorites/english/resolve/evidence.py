@@ -20,6 +20,7 @@ class Seen(IntEnum):
     SOUGHT = auto()  # a noun and a predicate, in a condition that any one such thing meets
     MODIFIED = auto()  # the predicates of an adjective and of the noun that it stands before
     DENIED = auto()  # a way of saying "is a person", which a fact or a conclusion denies
+    OWNED = auto()  # the relation that a name such as "Ann's child" takes for granted
     TOPIC = auto()  # the sentence before is about one thing, which a pronoun may carry on
 
 

@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from sorites.english.lexicon import words
+from sorites.english.lexicon import senses, words
 from sorites.english.parse.statement import DESCRIPTIONS, Form, Mention, Predication, Statement, leaves
+from sorites.english.patterns import plain_word
 from sorites.english.phrases import Bound, Entry, Kind, Name, Nominal, Phrase, Slot, as_part, being, relation
 from sorites.english.resolve.agreement import is_figure
 from sorites.english.resolve.evidence import Consultation, Proviso, Seen, Sign
@@ -64,7 +65,7 @@ class Terms:
             return Variable("you") if mention.form is Form.YOU else variable_for(mention)
         if name.owned is not None and mention.owner is not None:
             self.term(mention.owner)
-            self.signs.add((Seen.PREDICATE, relation(name.owned[0]).key))
+            self.signs.update((seen, relation(name.owned[0]).key) for seen in (Seen.PREDICATE, Seen.OWNED))
         if self.is_rule and mention.offset == 0 and name.key.endswith("s") and name.key[:-1] in words.PEOPLE:
             raise MisparseError  # "Members" is no name
         self.entries.append(name)
@@ -122,7 +123,11 @@ class Terms:
         return any(self._consultation.shows((Seen.STATED, key)) for key in keys)
 
     def is_related(self, noun: Nominal) -> bool:
-        return self._consultation.shows((Seen.STATED, relation(noun.split()[1]).key))
+        """Whether the rulebook says whose some such thing is. A daughter may be meant as a child, so she counts."""
+        noun = noun.split()[1]
+        narrower = [Nominal((), plain_word(word)) for word, wider in senses.KIN.items() if wider == noun.key]
+        signs = [(seen, relation(one).key) for one in (noun, *narrower) for seen in (Seen.STATED, Seen.OWNED)]
+        return any(map(self._consultation.shows, signs))
 
     def is_known(self, mention: Mention) -> bool:
         return mention.name is not None and self._consultation.shows((Seen.SUBJECT, mention.name.key))
