@@ -80,7 +80,7 @@ def query_for(reading: Reading, text: str, cautious: bool = True) -> Query:
         text = text[label.end() :]
     query = _query_or_trouble(reading, text)
     if isinstance(query, Query):
-        query = _padded(query, reading, text) or query
+        query = _padded(query, reading, text) or _renamed(query, reading) or query
     if isinstance(query, TroubleError):
         from sorites.english.rewrites.questions import advised_question  # Only a refusal needs it.
 
@@ -228,6 +228,21 @@ def _padded(query: Query, reading: Reading, text: str) -> TroubleError | None:
     padding = found[0].lstrip(", ")
     reason = f"'{padding}' makes a claim that no sentence has"
     return TroubleError(found.end() - len(padding), reason, f'"{shorter}", if that means the same.')
+
+
+def _renamed(query: Query, reading: Reading) -> TroubleError | None:
+    """Refuses "What is Al's total late fee?" beside a "late fee", since the answer would be that there is none."""
+    asked = query.vocabulary.find(query.question.goal.predicate)
+    if asked is None or reading.stated.vocabulary.find(asked.key):
+        return None
+    if any(rule.head.predicate == asked.frame.key for rule in query.compiled.theory.written):
+        return None  # A link gives it, as the one kind of fee that there is gives "Al's fee".
+    from sorites.compile.bearing.renamings import renamed_figure  # Few questions bring words of their own.
+
+    if (found := renamed_figure(asked, reading.stated.vocabulary)) is None:
+        return None
+    name, meant = found
+    return TroubleError(0, f"no sentence has '{name.text}'", f"Ask for '{meant.text}', if that means the same.")
 
 
 def _in_light_of(reading: Reading, candidates: Sequence[Candidate]) -> Reading:

@@ -12,7 +12,7 @@ from sorites.compile.links.kinds import LinkName
 from sorites.compile.links.units import Measure, Units
 from sorites.english.arguments import SUBJECT, general
 from sorites.english.figure_phrases import BIRTH, figure_of
-from sorites.english.lexicon import quantities, words
+from sorites.english.lexicon import numbering, quantities, words
 from sorites.english.patterns import atoms
 from sorites.english.phrases import HOLE, Bound, Name, Nominal, Phrase, Slot, Word, is_argument, relation
 from sorites.english.spelling import all_words, spelt_out
@@ -28,6 +28,9 @@ _NO_FIGURE = words.Advice(
     "State it as a number, or as a full date.",
 )
 _OTHER = Variable("M")
+_ORDINAL_NOUN = re.compile(
+    r"\b(?:first|second|third|(?:four|fif|six|eigh|nin|\w+en|twelf)th|\d+(?:st|nd|rd|th))[ -](\w+)"
+)
 _OF_AN_AGE = re.compile(r"(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ies)|teens?|teenager?|\w+genarian|centenarian")
 
 
@@ -131,6 +134,7 @@ def _in_words(sought: Phrase, links: Links) -> Iterator[Literal]:
     if sought.key == _AGE.key:  # "is in his seventies"
         telling = (one for one in links.written.values() if any(map(_OF_AN_AGE.fullmatch, all_words(one))))
         yield from (general(one) for one in telling if links.is_stated(one) and one.arity == 1)
+    yield from _as_ordinals(sought, links)
     if sought.part is not None:
         noun = Nominal((), sought.part)
         if links.owned_names(noun):
@@ -143,6 +147,23 @@ def _in_words(sought: Phrase, links: Links) -> Iterator[Literal]:
     for phrase in links.written.values():
         if _goes_on_in_words(phrase, sought.operator, lead) and links.is_stated(phrase) and not links.is_sought(phrase):
             yield general(phrase)
+
+
+def _as_ordinals(sought: Phrase, links: Links) -> Iterator[Literal]:
+    """Yields the facts such as "is in 11th grade", where a rule compares the number of a grade."""
+    nouns = numbering.IN_SERIES & {word.removesuffix("s") for word in " ".join(all_words(sought)).split()}
+    if not nouns:
+        return
+
+    def has_ordinal(text: str) -> bool:
+        return not nouns.isdisjoint(_ORDINAL_NOUN.findall(text))
+
+    names = list(filter(has_ordinal, links.vocabulary.names))  # "The eleventh grade" is read as a name.
+    for phrase in (one for one in links.written.values() if links.is_stated(one) and not links.is_sought(one)):
+        if has_ordinal(" ".join(all_words(phrase))):
+            yield general(phrase)
+        elif phrase.arity == 2:
+            yield from (with_argument(general(phrase), 1, name) for name in names)
 
 
 def _goes_on_in_words(phrase: Phrase, operator: str, lead: tuple[str, ...]) -> bool:

@@ -23,6 +23,12 @@ _NUMBERED = frozenset(
     "account badge card employee invoice licence license member membership order part passport phone policy reference"
     " registration routing serial staff student telephone ticket tracking".split()
 )
+# Things that are told apart by a number, so that the 9 of "grades 9 to 12" is no age.
+IN_SERIES = DOTTED_NOUNS | frozenset(
+    "aisle band bay block category class day deck district division floor form gate grade group item lane level line"
+    " module number page part phase platform question rank room round route row rule seat size stage step storey table"
+    " term tier type unit ward week year zone".split()
+)
 LABELS = DOTTED_NOUNS | _SOFTWARE | _CODE_NOUNS  # the words that change how the number after them is read
 _DOTTED = re.compile(r"[vV]?(\d{1,8}(?:\.\d{1,5}){0,3})")
 _PLACES = 5  # decimal places for each part of a version after the first

@@ -99,7 +99,12 @@ class Literals(Terms):
         if name is not None and (subject.form is Form.DEFINITE or name.key == "today") and words.names_figure(name.key):
             return Word(name.key, "")
         implied = {quantities.PLAIN: AGE, "kg": _WEIGHT, "lb": _WEIGHT}
-        return implied.get(first.limits[0].value.dimension) if isinstance(first, Bound) else None
+        part = implied.get(first.limits[0].value.dimension) if isinstance(first, Bound) else None
+        noun = subject.nominal.head.key if name is None and subject.nominal else ""
+        if part == AGE and noun in numbering.IN_SERIES:
+            reason = f"the figure may be the {noun}'s number, and is not taken for its age"
+            raise TroubleError(claim.offset, reason, "Name the figure, as in 'whose number is', or add 'years old'.")
+        return part
 
     def in_tenses(self, claim: Predication) -> list[Predication]:
         """Returns a participle that has no "is" or "was" in each tense that the rulebook states it in."""
