@@ -173,14 +173,14 @@ class Phrasing:
         if not any(parts):
             raise UnreadError("no item of its list is a condition")
         joint = Joint.ANY if is_denied else _said_joint(quantity, joints) or self._implied_joint(stem, obliged, texts)
-        placed = [part and placed_in(part, item) for part, item in zip(parts, self.items, strict=True)]
-        if any(joints) and all(placed) and not (is_denied or quantity or (obliged and joint is Joint.ALL)):
-            runs = _runs(self.items, list(filter(None, placed)))
+        placed = [placed_in(part, item) for part, item in zip(parts, self.items, strict=True) if part]
+        if any(joints) and all(parts) and not (is_denied or quantity or (obliged and joint is Joint.ALL)):
+            runs = _runs(self.items, placed)
             # Before the last item, a lone "or" often joins them all, as in "a, b or c". After a "must" it may not.
             is_demanding = bool(obliged) and stem in ("", "you") and joint is Joint.ANY and not _is_series(self.items)
             if len(runs) > 1 and (len(runs[-1]) == 1 or is_demanding):
                 return Group(Joint.UNSAID, tuple(joined(joint, run) for run in runs), self.items[0].line)
-        listed = joined(joint, list(filter(None, placed)), self.items[0].line)
+        listed = joined(joint, placed, self.items[0].line)
         return denial(listed) if is_denied else listed
 
     def _implied_joint(self, stem: str, obliged: str, texts: Sequence[str]) -> Joint:

@@ -28,7 +28,7 @@ class Category:
         self._closed_up: dict[str, ColumnWording] = {}  # "fulltime", for "X is full-time"
         for found, one in hyphenated:
             self._closed_up[found[1] + found[2]] = one
-        self._options = options
+        self._in_full = [(_SUBJECT.sub("", one.text), one) for one in options]  # "manager", for "X is a manager"
         self._spelt = [word for one in options for word in plain_words(one.text)]
 
     def said_by(self, item: str) -> list[ColumnWording]:
@@ -62,7 +62,7 @@ class Category:
         if words[:1] in (["not"], ["non"], ["no"]):
             return None
         runs = (" ".join(words[start : start + size]) for size in (1, 2, 3) for start in range(len(words)))
-        shortened = (one for one in self._options if may_abbreviate(item, _SUBJECT.sub("", one.text)))
+        shortened = (one for full, one in self._in_full if may_abbreviate(item, full))
         return next(filter(None, map(self._wording, runs)), None) or next(shortened, None)
 
     def slip_for(self, item: str) -> str | None:

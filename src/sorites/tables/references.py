@@ -37,6 +37,7 @@ class References:
     ) -> None:
         self._table, self._column, self._names, self._nouns = table, column, names, nouns
         self._sought, self._mentioned = sought, mentioned
+        self._sought_in_order = sorted(sought)
         self._expects_rows = expects_rows
         self._near: list[str] = []
         self._lists: list[str] = []
@@ -92,7 +93,7 @@ class References:
             is_had = self._column.wordings[0].indirect and self._denies(text)
             if is_had or any(f" {name} " in spaced for name in self._sought):
                 self._doubtful.append(f"'{text}'")
-        for name in sorted(self._sought):
+        for name in self._sought_in_order:
             # A key has lost its capitals, so only the shortest are taken for abbreviations.
             if may_abbreviate(text, name) or (len(name) == 2 and may_abbreviate(name.upper(), text)):
                 self._abbreviated.append(f"'{text}' and '{name.upper() if len(name) == 2 else name.title()}'")
