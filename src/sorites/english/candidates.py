@@ -109,11 +109,11 @@ class _Resolver:
         except TroubleError as trouble:
             self.troubles.append((cost + builder.penalty, trouble))
             return
-        self._keep(Candidate(cost + builder.penalty, meaning))
+        self._keep(Candidate(cost + builder.penalty, meaning._replace(doubt=builder.doubt)))
         if builder.has_two_ways and not self._asking:
             with suppress(MisparseError, TroubleError):
                 second = self._meaning(Builder(tokens, second_way=True).statement(nodes))
-                self._keep(Candidate(cost + builder.penalty + 1, second))
+                self._keep(Candidate(cost + builder.penalty + 1, second._replace(doubt=builder.doubt)))
 
     def _meaning(self, statement: Statement) -> Meaning:
         """Parses often differ only in a word's class, and come to the same statement."""

@@ -69,7 +69,7 @@ class Evidence:
     def choose(self, candidates: Candidates, counted: bool) -> Meaning | TroubleError:
         """`counted` says that the sentence is part of this evidence, and so must not vouch for itself."""
         if len(candidates) == 1 and not candidates[0].meaning.provisos:
-            return candidates[0].meaning
+            return candidates[0].meaning.doubt or candidates[0].meaning
         own = _likely_signs(candidates) if counted else frozenset()
 
         def is_likely(sign: Sign) -> bool:
@@ -95,7 +95,9 @@ class Evidence:
         if len(tied) > 1:
             tied = self._most_natural(tied)
         readings = list(dict.fromkeys(_written(each.meaning) for each in tied)) if len(tied) > 1 else []
-        return _ambiguity(*readings[:2]) if len(readings) > 1 else tied[0].meaning
+        if len(readings) > 1:
+            return _ambiguity(*readings[:2])
+        return tied[0].meaning.doubt or tied[0].meaning
 
     def _most_natural(self, tied: list[Candidate]) -> list[Candidate]:
         """Drops a meaning that has tickets receive things, where another has motorists do so, as in the facts."""

@@ -23,7 +23,7 @@ from sorites.english.parse.statement import (
 from sorites.english.parse.subjects import distribute
 from sorites.english.parse.tokens import Token
 from sorites.english.phrases import Name
-from sorites.english.trouble import MisparseError
+from sorites.english.trouble import MisparseError, TroubleError
 
 _NESTED = NestedBuilders(mention=build_mention, subject=build_subject, relative=build_relative, clauses=build_clauses)
 
@@ -38,6 +38,11 @@ class Builder:
     def penalty(self) -> int:
         """What to add to the cost of the parse, because it is English but unlikely."""
         return self._state.penalty
+
+    @property
+    def doubt(self) -> TroubleError | None:
+        """Why the sentence must be refused, if the rest of the rulebook favours this parse."""
+        return self._state.doubt
 
     @property
     def has_two_ways(self) -> bool:

@@ -7,6 +7,7 @@ from sorites.english.parse.descriptions import build_mention, build_subject
 from sorites.english.parse.lists import LISTS, joined
 from sorites.english.parse.nouns import OF, THING
 from sorites.english.parse.positions import has_child, offset_of
+from sorites.english.parse.run_on_subjects import check_set_off_subject
 from sorites.english.parse.state import BuildState
 from sorites.english.parse.statement import Clause, Clauses, Form, Junction, Mention, Phrasing, Predication, leaves
 from sorites.english.parse.subjects import distribute
@@ -68,6 +69,8 @@ def _subject_and_predicates(state: BuildState, node: Node, concluded: bool) -> C
     subject = predicates.pop(position)
     if predicates[0].label == "pause" and not has_child(subject, "relative"):
         raise MisparseError  # only a long subject is set off by a comma
+    if predicates[0].label == "pause":
+        check_set_off_subject(state.tokens, subject)
     if subject.label == "implied" and predicates[0].label == "reduced":  # as in "unless escorted"
         stem = Predication("be", offset=offset_of(state.tokens, node), phrasing=Phrasing.GUESSED)
         return Clause(build_mention(state, subject), extend(state, stem, predicates))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sorites.english.parse.chart import Node
 from sorites.english.parse.statement import Clause, Clauses, Mention, Predicates
 from sorites.english.parse.tokens import Token
+from sorites.english.trouble import TroubleError
 
 
 class NestedBuilders(NamedTuple):
@@ -32,6 +33,7 @@ class BuildState:
 
     has_two_ways: bool = False
     penalty: int = 0  # is added to the cost of a parse that is English, but unlikely
+    doubt: TroubleError | None = None  # refuses the sentence if this parse is the one that is chosen
 
     asides: list[Clause] = field(default_factory=list)  # extra facts, such as what "a cat called Fig" says of Fig
     joint_subject: bool = False  # the subject in hand is two things, so "the same town" is any town that they share

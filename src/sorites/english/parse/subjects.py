@@ -10,6 +10,7 @@ from sorites.english.parse.claims import CONDITIONAL_WORDS, extend
 from sorites.english.parse.descriptions import build_left_out, build_relative, build_subject, narrow
 from sorites.english.parse.lists import LISTS, joined
 from sorites.english.parse.positions import offset_of
+from sorites.english.parse.run_on_subjects import check_second_subjects
 from sorites.english.parse.shared_words import check_shared_words
 from sorites.english.parse.state import BuildState
 from sorites.english.parse.statement import (
@@ -148,6 +149,7 @@ def _over_list(state: BuildState, subject: Node, predicates: Sequence[Node], con
     negated = connective in ("nor", "none")
     parts = tuple([distribute(state, item, predicates, concluded, negated) for item in items])
     state.joint_subject = False
+    check_second_subjects(state, items, parts, connective)
 
     clauses = list(leaves(Junction(parts)))
     state.last_names = None

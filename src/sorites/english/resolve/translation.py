@@ -32,6 +32,7 @@ class Meaning(NamedTuple):
     question: Question | None = None  # One that asks who or what has ANY in its goal.
     asks_who: bool = False
     gloss: Gloss | None = None  # A sentence that only says what a word means has this, and no rules.
+    doubt: TroubleError | None = None  # If this meaning is chosen, the sentence is refused.
 
 
 NO_MEANING = Meaning((), (), (), frozenset(), ())
