@@ -33,6 +33,29 @@ def test_paraphrases_with_new_words_are_read():
     ]
 
 
+@pytest.mark.parametrize("vocabulary", [None, ["timid", "poor", "wise"]])
+@pytest.mark.parametrize(
+    ("rule", "is_wise"),
+    [
+        ("Not a single timid person is not also wise.", True),
+        ("Nobody who is timid and poor is not wise.", True),
+        ("There are no timid, poor people who aren't wise.", True),
+        ("There is no timid person who is wise.", False),
+        ("You will never meet a timid person who is not wise.", True),
+        ("You will never meet a timid person who is wise.", False),
+        ("It is impossible for a timid person who is poor not to be wise.", True),
+        ("It is impossible for a timid person who is poor to be wise.", False),
+        ("You can't be timid and poor without being wise.", True),
+        ("Timid folk are never not wise.", True),
+        ("Don't be surprised that timid people are not wise.", False),
+    ],
+)
+def test_denials_cancel_in_pairs(rule, is_wise, vocabulary):
+    text = f"Mira comes across as timid and poor.\n{rule}"
+    book = sorites.read(text, "open", reader="learned", vocabulary=vocabulary)
+    assert book.prove("Is Mira wise?").answer == ("true" if is_wise else "false")
+
+
 def test_the_reader_is_opt_in():
     with pytest.raises(sorites.ReadError):
         sorites.read(BOOK)

@@ -71,7 +71,7 @@ def test_what_the_tagger_cannot_say_gives_no_answer(text):
 
 
 def test_a_vocabulary_does_not_vouch_for_a_denial():
-    assert not read("Not one big person is not kind.").guesses
+    assert not read("Not all big people are not kind.").guesses
 
 
 def test_an_unread_sentence_stops_only_questions_about_its_words():

@@ -17,6 +17,7 @@ from sorites.english.trouble import TroubleError
 from sorites.errors import FileError, LimitError, ReadError, Refusal
 from sorites.logic import Rule, World
 from sorites.neural.folders import BUNDLED, CARD
+from sorites.neural.reader.negation import of_everybody, without_double_denials
 from sorites.neural.reader.screening import BEYOND, has_other_logic, ignored, may_deny, not_now
 from sorites.neural.reader.tagger import Tagger
 from sorites.neural.reader.tags import Guess, SentenceKind, Tags, WordRole, best_guess, guess_among, guesses_in_context
@@ -50,7 +51,12 @@ class LearnedReader:
         return cls(Tagger.load(folder), MIN_CONFIDENCE if min_confidence is None else min_confidence, vocabulary)
 
     def _tag(self, text: str) -> Tags:
-        return self._cached_tag(_with_compounds_split(text, self._vocabulary) if self._vocabulary else text)
+        text = without_double_denials(_with_compounds_split(text, self._vocabulary) if self._vocabulary else text)
+        if reworded := of_everybody(text):
+            tags = self._cached_tag(reworded)
+            if tags.kinds[SentenceKind.RULE] > tags.kinds[SentenceKind.FACTS]:
+                return tags._replace(reverses_conclusion=True)
+        return self._cached_tag(text)
 
     def joined(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Joins each sentence that continues the one before it on its line, as "He is kind" does "Bob is big"."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from sorites.english.lexicon.words import REFUSED
+from sorites.neural.reader.negation import of_everybody, without_double_denials
 from sorites.neural.reader.tags import Guess
 
 # These are a question, a figure, a denial of two things together, and a rule about one person.
@@ -49,8 +50,10 @@ def has_other_logic(text: str) -> bool:
 
 def ignored(text: str, guess: Guess, unlisted: Collection[str] = ()) -> tuple[str, ...]:
     """Returns the logical words of `text` that `guess` does not account for, and those of `unlisted`."""
-    notable = {*REFUSED, "or", "unless", *(() if guess.denied else _DENIALS)}
-    logical = [word for word in _words(text) if word in notable]
+    text = without_double_denials(text)
+    reworded = of_everybody(text)
+    notable = {*REFUSED, "or", "unless", *(() if guess.denied or reworded else _DENIALS)}
+    logical = [word for word in _words(reworded or text) if word in notable]
     return tuple(dict.fromkeys(word for word in (*logical, *unlisted) if word not in guess.attributes))
 
 

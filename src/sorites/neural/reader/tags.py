@@ -44,6 +44,7 @@ class Tags(NamedTuple):
     kinds: NDArray[np.float64]
     roles: NDArray[np.float64]
     denials: NDArray[np.float64]
+    reverses_conclusion: bool = False  # whether the words were tagged in place of a sentence about nobody
 
 
 class Guess(NamedTuple):
@@ -107,6 +108,8 @@ def best_guess(tags: Tags, odds: Callable[[str], float] = lambda _: 1.0) -> Gues
         return None
     attributes = tuple(others if kind is SentenceKind.FACTS else [*others, chosen])
     denials = {word: tags.denials[places[word]].mean() for word in attributes}
+    if tags.reverses_conclusion and kind is SentenceKind.RULE:
+        denials[chosen] = 1 - denials[chosen]
     choices = [max(chance, 1 - chance) for chance in (*stated.values(), *denials.values())]
     confidence = tags.kinds[kind] * claims[chosen] / sum(claims.values()) * np.prod(choices)
     name = tags.words[places[chosen][0]] if kind is SentenceKind.FACTS else ""
