@@ -3,21 +3,18 @@
 Each of ours has Wilson's 95% interval, which allows for the choice of test problems and not for that of the seed.
 """
 
-import json
 from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-import proofinfer_runs
-import simplelogic_runs
+from paper_runs import Job, Plan, Scores, scores_of
 from simplelogic_runs import DEPTHS, PROBED_DEPTHS, PROBES, small
 
-from sorites.files import write_lines
 from sorites.neural.prover.scheme import Growth, Notation, Scheme
 from sorites.scoring.audit.share import Share
 
-Scores = dict[str, list[int]]  # the right answers and all the answers, for each measure
 Row = list[str]
 
 # The papers' figures are percentages: of answers and proofs, of proofs, or of answers on each test set.
@@ -52,31 +49,9 @@ BINOMIAL = {  # by fact_p and rule_p: on its own distribution, and then on LP1 t
 }
 
 
-class Runs:
-    """Does each run once, since the tables share some. With a file to keep them in, a stopped command resumes."""
-
-    def __init__(self, path: Path | None, seed: int, scale: float) -> None:
-        self._path, self.seed, self.scale = path, seed, scale
-        self._done: dict[str, Scores] = {}
-        if path is not None and path.exists():
-            self._done = json.loads(path.read_text(encoding="utf-8"))["runs"]
-
-    def scores(self, name: str, run: Callable[[], Scores]) -> Scores:
-        name = f"{name}, seed {self.seed}, scale {self.scale:g}"
-        if name not in self._done:
-            self._done[name] = run()
-            if self._path is not None:
-                write_lines(str(self._path), [json.dumps({"version": 1, "runs": self._done}, indent=1)])
-        return self._done[name]
-
-    def prover(self, scheme: Scheme, depth: int = proofinfer_runs.DEEPEST, share: float = 1) -> Scores:
-        name = f"{scheme.notation} {scheme.growth} {scheme.hypothesis}, depth {depth}, share {share:.2f}"
-        return self.scores(name, partial(proofinfer_runs.run, scheme, depth, share, self.seed, self.scale))
-
-    def binomial(self, fact_p: float, rule_p: float) -> Scores:
-        own = small("rp", fact_p=fact_p, rule_p=rule_p)
-        tests = {"its own": own, **{name: small(name, depths=PROBED_DEPTHS) for name in PROBES}}
-        return self.scores(f"rp {fact_p} {rule_p}", partial(simplelogic_runs.run, own, tests, self.seed, self.scale))
+class Table(NamedTuple):
+    jobs: dict[str, Job]  # by label
+    rows: Callable[[dict[str, Scores]], Iterator[Row]]  # from the scores, by the same labels
 
 
 def with_interval(score: list[int]) -> str:
@@ -90,54 +65,75 @@ def beside(score: list[int], papers: float) -> str:
     return f"{with_interval(score)} / {papers:g}"
 
 
-def fewer_samples(runs: Runs) -> Iterator[Row]:
-    yield ["Questions, ours / the paper's", "Answers", "Proofs"]
-    for label, (share, answers, proofs) in FEWER_SAMPLES.items():
-        ours, questions = runs.prover(Scheme(), share=share), round(share * proofinfer_runs.QUESTIONS * runs.scale)
-        yield [f"{questions:,} / {label}", beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+def answers_and_proofs(heading: str, papers: dict[str, tuple[float, float]], ours: dict[str, Scores]) -> Iterator[Row]:
+    yield [heading, "Answers", "Proofs"]
+    for label, (answers, proofs) in papers.items():
+        yield [label, beside(ours[label]["answers"], answers), beside(ours[label]["proofs"], proofs)]
 
 
-def shallow_training(runs: Runs) -> Iterator[Row]:
-    yield ["Trained up to depth", "Answers", "Proofs"]
-    for depth, (answers, proofs) in SHALLOW.items():
-        ours = runs.prover(Scheme(), depth)
-        yield [str(depth), beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+def fewer_samples(plan: Plan) -> Table:
+    jobs, papers = {}, {}
+    for size, (share, answers, proofs) in FEWER_SAMPLES.items():
+        label = f"{round(share * plan.prover_budget.questions):,} / {size}"
+        jobs[label], papers[label] = plan.prover(Scheme(), share=share), (answers, proofs)
+    return Table(jobs, partial(answers_and_proofs, "Questions, ours / the paper's", papers))
 
 
-def out_of_domain(runs: Runs) -> Iterator[Row]:
-    yield ["Set", "Questions", "Answers", "Proofs"]
-    for label, (name, answers, proofs) in SETS.items():
-        ours = runs.scores(name, partial(proofinfer_runs.out_of_domain, name, runs.scale))
-        yield [label, f"{ours['answers'][1]:,}", beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+def shallow_training(plan: Plan) -> Table:
+    jobs = {str(depth): plan.prover(Scheme(), depth) for depth in SHALLOW}
+    papers = {str(depth): figures for depth, figures in SHALLOW.items()}
+    return Table(jobs, partial(answers_and_proofs, "Trained up to depth", papers))
 
 
-def ablations(runs: Runs) -> Iterator[Row]:
-    yield ["Method", "Answers, ours", "Proofs"]
-    for label, (scheme, proofs) in ABLATIONS.items():
-        ours = runs.prover(scheme)
-        yield [label, with_interval(ours["answers"]), beside(ours["proofs"], proofs)]
+def out_of_domain(plan: Plan) -> Table:
+    def rows(scores: dict[str, Scores]) -> Iterator[Row]:
+        yield ["Set", "Questions", "Answers", "Proofs"]
+        for label, (_, answers, proofs) in SETS.items():
+            ours = scores[label]
+            yield [label, f"{ours['answers'][1]:,}", beside(ours["answers"], answers), beside(ours["proofs"], proofs)]
+
+    return Table({label: plan.out_of_domain(name) for label, (name, _, _) in SETS.items()}, rows)
 
 
-def mixture(runs: Runs) -> Iterator[Row]:
+def ablations(plan: Plan) -> Table:
+    def rows(scores: dict[str, Scores]) -> Iterator[Row]:
+        yield ["Method", "Answers, ours", "Proofs"]
+        for label, (_, proofs) in ABLATIONS.items():
+            yield [label, with_interval(scores[label]["answers"]), beside(scores[label]["proofs"], proofs)]
+
+    return Table({label: plan.prover(scheme) for label, (scheme, _) in ABLATIONS.items()}, rows)
+
+
+def mixture(plan: Plan) -> Table:
+    def rows(scores: dict[str, Scores]) -> Iterator[Row]:
+        yield ["Tested on", *(f"Depth {depth}" for depth in DEPTHS)]
+        for names, papers in MIXTURE.items():
+            label = "+".join(names)
+            yield [label, *(beside(scores["mixed"][f"{label} {depth}"], papers[depth]) for depth in DEPTHS)]
+
     tests = {
         f"{'+'.join(names)} {depth}": small(*names, depths=range(depth, depth + 1))
         for names in MIXTURE
         for depth in DEPTHS
     }
-    ours = runs.scores("rp+lp", partial(simplelogic_runs.run, small("rp", "lp"), tests, runs.seed, runs.scale))
-    yield ["Tested on", *(f"Depth {depth}" for depth in DEPTHS)]
-    for names, papers in MIXTURE.items():
-        label = "+".join(names)
-        yield [label, *(beside(ours[f"{label} {depth}"], papers[depth]) for depth in DEPTHS)]
+    return Table({"mixed": plan.classifier("rp+lp", small("rp", "lp"), tests)}, rows)
 
 
-def binomial(columns: dict[str, tuple[float, float]], runs: Runs) -> Iterator[Row]:
-    yield ["Tested on", *columns]
-    for place, test in enumerate(("its own", *PROBES)):
-        yield [test, *(beside(runs.binomial(*chances)[test], BINOMIAL[chances][place]) for chances in columns.values())]
+def binomial(columns: dict[str, tuple[float, float]], plan: Plan) -> Table:
+    def job(fact_p: float, rule_p: float) -> Job:
+        own = small("rp", fact_p=fact_p, rule_p=rule_p)
+        tests = {"its own": own, **{name: small(name, depths=PROBED_DEPTHS) for name in PROBES}}
+        return plan.classifier(f"rp {fact_p} {rule_p}", own, tests)
+
+    def rows(scores: dict[str, Scores]) -> Iterator[Row]:
+        yield ["Tested on", *columns]
+        for place, test in enumerate(("its own", *PROBES)):
+            yield [test, *(beside(scores[label][test], BINOMIAL[chances][place]) for label, chances in columns.items())]
+
+    return Table({label: job(*chances) for label, chances in columns.items()}, rows)
 
 
-TABLES: dict[str, Callable[[Runs], Iterator[Row]]] = {
+TABLES: dict[str, Callable[[Plan], Table]] = {
     "proofinfer-2": fewer_samples,
     "proofinfer-3": shallow_training,
     "proofinfer-5": out_of_domain,
@@ -154,10 +150,15 @@ def main() -> None:
     parser.add_argument("--keep", type=Path, help="A JSON file of finished runs, which are then not done again.")
     parser.add_argument("--seed", type=int, default=0, help="Of the first weights, and the order of the data.")
     parser.add_argument("--scale", type=float, default=1, help="Times the usual steps and data of each run.")
+    parser.add_argument("--size", choices=("cpu", "gpu"), default="cpu", help="The hardware that the budgets suit.")
+    parser.add_argument("--jobs", type=int, default=1, help="Runs at once, each in a process of its own.")
     options = parser.parse_args()
-    runs = Runs(options.keep, options.seed, options.scale)
-    for name in options.tables:
-        header, *rows = TABLES[name](runs)
+    if options.jobs < 1:
+        parser.error("--jobs must be at least 1")
+    tables = {name: TABLES[name](Plan(options.size, options.seed, options.scale)) for name in options.tables}
+    done = scores_of((job for table in tables.values() for job in table.jobs.values()), options.keep, options.jobs)
+    for name, table in tables.items():
+        header, *rows = table.rows({label: done[job.name] for label, job in table.jobs.items()})
         print(f"\n{name}, in percent: ours (95% interval) / the paper's\n")
         for row in (header, ["---"] + ["--:"] * (len(header) - 1), *rows):
             print(f"| {' | '.join(row)} |", flush=True)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import chain, count, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import torch
 from measuring import DATA
@@ -31,13 +32,34 @@ from sorites.prooftree import polish
 from sorites.scoring.metrics import score
 
 BIRDS_ELECTRICITY = DATA / "ruletaker/birds-electricity/meta-test.jsonl.gz"
-DEEPEST = 3
-QUESTIONS, TEST_SIZE = 14_000, 1000
-STEPS, BATCH, LEARNING_RATE = 1200, 32, 3e-3
-WIDTH, REPEATS = 48, 2
+LEARNING_RATE = 3e-3
 SMALL = Size(entities=range(2, 3), distractors=range(1, 3), spare_predicates=range(3, 4))
 # As in the paper, nothing constrains the text. The search is greedy, since a beam of 5 would cost more than training.
-DECODING = Decoding(constrained=False, max_steps=16, batch_size=100)
+DECODING = Decoding(constrained=False, max_steps=16, batch_size=250)
+SET_SIZE = 1000  # the most questions from one set of Birds-Electricity
+
+
+class Budget(NamedTuple):
+    deepest: int
+    questions: int
+    test_size: int
+    steps: int
+    batch: int
+    width: int
+    repeats: int
+
+    def scaled(self, scale: float) -> "Budget":
+        return self._replace(
+            questions=max(8, round(self.questions * scale)),
+            test_size=max(4, round(self.test_size * min(1, scale))),
+            steps=max(1, round(self.steps * scale)),
+        )
+
+
+BUDGETS = {
+    "cpu": Budget(deepest=3, questions=14_000, test_size=1000, steps=1200, batch=32, width=48, repeats=2),
+    "gpu": Budget(deepest=5, questions=21_000, test_size=1000, steps=1500, batch=128, width=128, repeats=5),
+}
 
 
 def sampler(depth: int) -> RuleTakerSampler:
@@ -56,40 +78,35 @@ def theories(depth: int, questions: int) -> list[Sample]:
     return drawn
 
 
-def run(scheme: Scheme, depth: int, share: float, seed: int, scale: float) -> dict[str, list[int]]:
+def run(scheme: Scheme, depth: int, share: float, seed: int, budget: Budget) -> dict[str, list[int]]:
     """Trains on `share` of the questions up to `depth`, and returns the right and total answers and proofs on test."""
     words = word_text(BUNDLED_PROVER)
     if scheme.notation is Notation.POLISH:
         words = WordText([*words.vocabulary, polish.APPLY, polish.BOTH])
     form = Format(words, Card(scheme, output_tokens=64))
-    questions = max(8, round(QUESTIONS * scale))
+    questions, width, steps = max(1, round(share * budget.questions)), budget.width, budget.steps
     proofs = chain.from_iterable(sample_examples(one, form, hinted=True) for one in theories(depth, questions))
-    examples = list(chain.from_iterable(islice(proofs, max(1, round(share * questions)))))
+    examples = list(chain.from_iterable(islice(proofs, questions)))
 
     torch.manual_seed(seed)
-    network = TorchNetwork(mini.new_generator(words, WIDTH, REPEATS), torch.nn.Linear(WIDTH, 2))
-    for stack in (network.generator.encoder, network.generator.decoder):
-        stack.set_attn_implementation("eager")  # On a CPU, the fused kernel is slower for a model this narrow.
-    heads = [SentenceHints(WIDTH, words.markers), LogicHints(WIDTH, len(words.vocabulary))]
+    network = TorchNetwork(mini.new_generator(words, width, budget.repeats), torch.nn.Linear(width, 2))
+    heads = [SentenceHints(width, words.markers), LogicHints(width, len(words.vocabulary))]
     # The last step's model is tested, so validation is only what the training loop needs to run.
     validation = list(islice(sampler(depth).problems("validation"), 2))
     task = ProverTask(network, form, Epochs(examples), validation, DECODING, False, heads)
-    steps = max(1, round(STEPS * scale))
-    schedule = replace(
-        MINI, steps=steps, batch_size=BATCH, learning_rate=LEARNING_RATE, validate_every=steps, warmup=30, seed=seed
-    )
+    schedule = replace(MINI, steps=steps, batch_size=budget.batch, learning_rate=LEARNING_RATE, warmup=30, seed=seed)
     with TemporaryDirectory() as folder:
-        for _ in Run(task, schedule, Path(folder), {}).train():
+        for _ in Run(task, replace(schedule, validate_every=steps), Path(folder), {}).train(workers=0):
             pass
 
-    test = list(islice(sampler(DEEPEST).problems("test"), max(4, round(TEST_SIZE * min(1, scale)))))
+    test = list(islice(sampler(budget.deepest).problems("test"), budget.test_size))
     return scores(NeuralProver(network, form, DECODING), test)
 
 
 def out_of_domain(name: str, scale: float) -> dict[str, list[int]]:
     """Scores the bundled prover on one set of Birds-Electricity, whose theories are too large for the small ones."""
     whole = [problem for problem in load(str(BIRDS_ELECTRICITY)) if name in problem.id]
-    return scores(load_prover("neural", Decoding()), sample(whole, max(2, round(TEST_SIZE * scale)), 0))
+    return scores(load_prover("neural", Decoding()), sample(whole, max(2, round(SET_SIZE * scale)), 0))
 
 
 def scores(prover: NeuralProver, test: list[Problem]) -> dict[str, list[int]]:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 import torch
 
@@ -16,6 +17,7 @@ from sorites.neural.training.classifier_data import SampledSource
 from sorites.neural.training.classifier_setup import SMALL
 from sorites.neural.training.classifier_task import ClassifierTask
 from sorites.neural.training.loop import Run
+from sorites.neural.training.task import Schedule
 from sorites.problems.problem import Problem
 from sorites.problems.simplelogic.puzzle import TEMPLATE_WORDS
 from sorites.problems.simplelogic.sampler import Sampler
@@ -25,10 +27,30 @@ from sorites.problems.simplelogic.words import ADJECTIVES
 DEPTHS = range(4)
 PROBED_DEPTHS = range(2, 4)  # The paper probes at the deeper half of its depths too.
 PROBES = ("lp", "lp2", "lp3", "lp4", "lp5", "lp6")
-LAYERS = 6
 FIRST_LESSONS = ((7, 2), (7, 2), (12, 3))  # the most sentences, and the greatest depth
-FIRST_STEPS, STEPS, LEARNING_RATE = 4000, 900, 1e-3
-TEST_SIZE = 400
+LEARNING_RATE = 1e-3
+
+
+class Budget(NamedTuple):
+    first_steps: int  # of the model that every run starts from
+    steps: int
+    batch: int
+    test_size: int
+    width: int
+    layers: int
+
+    def scaled(self, scale: float) -> "Budget":
+        return self._replace(
+            first_steps=max(1, round(self.first_steps * scale)),
+            steps=max(1, round(self.steps * scale)),
+            test_size=max(2, round(self.test_size * min(1, scale))),
+        )
+
+
+BUDGETS = {
+    "cpu": Budget(first_steps=4000, steps=900, batch=32, test_size=400, width=small_bert.WIDTH, layers=6),
+    "gpu": Budget(first_steps=3000, steps=1200, batch=256, test_size=2000, width=128, layers=8),
+}
 
 
 def small(*samplers: str, **changes: object) -> Settings:
@@ -42,36 +64,40 @@ def problems(settings: Settings, split: str, count: int) -> list[Problem]:
     return [example.problem(split, settings.chain_limit) for example in drawn]
 
 
-def train(classifier: Classifier, lessons: Sequence[Settings], steps: int, learning_rate: float, seed: int) -> None:
-    schedule = replace(SMALL, steps=steps, learning_rate=learning_rate, validate_every=steps, seed=seed)
-    source = SampledSource(list(map(Sampler, lessons)), steps * schedule.batch_size, classifier.tokenizer)
+def train(classifier: Classifier, lessons: Sequence[Settings], schedule: Schedule, workers: int | None) -> None:
+    source = SampledSource(list(map(Sampler, lessons)), schedule.steps * schedule.batch_size, classifier.tokenizer)
     # The last step's model is tested, so validation is only what the training loop needs to run.
     task = ClassifierTask(classifier, source, problems(lessons[-1], "dev", 2), small_bert.optimizers)
     with TemporaryDirectory() as folder:
-        for _ in Run(task, schedule, Path(folder), {}).train():
+        for _ in Run(task, replace(schedule, validate_every=schedule.steps), Path(folder), {}).train(workers):
             pass
 
 
 @cache
-def pretrained(seed: int, scale: float) -> Classifier:
+def pretrained(seed: int, budget: Budget) -> Classifier:
     """Returns the model that every run starts from, as the paper's all start from BERT. It knows only short RP."""
     torch.manual_seed(seed)
     tokenizer = word_tokenizer([*TEMPLATE_WORDS, *sorted(ADJECTIVES)])
-    classifier = Classifier(small_bert.new_model(len(tokenizer), len(ADJECTIVES), small_bert.WIDTH, LAYERS), tokenizer)
+    model = small_bert.new_model(len(tokenizer), len(ADJECTIVES), budget.width, budget.layers)
+    classifier = Classifier(model, tokenizer)
     lessons = [small("rp", max_sentences=most, depths=range(depth + 1)) for most, depth in FIRST_LESSONS]
-    train(classifier, lessons, max(1, round(FIRST_STEPS * scale)), SMALL.learning_rate, seed)
+    train(classifier, lessons, replace(SMALL, steps=budget.first_steps, batch_size=budget.batch, seed=seed), None)
+    model.cpu()  # It may be sent to other processes.
     return classifier
 
 
-def right_answers(classifier: Classifier, settings: Settings, scale: float) -> list[int]:
+def right_answers(classifier: Classifier, settings: Settings, count: int) -> list[int]:
     """Returns how many test problems the model gets right, and how many there are."""
-    test = problems(settings, "test", max(2, round(TEST_SIZE * min(1, scale))))
+    test = problems(settings, "test", count)
     attempts = classifier.attempt(test)
     return [sum(attempt.answer is one.answer for attempt, one in zip(attempts, test, strict=True)), len(test)]
 
 
-def run(training: Settings, tests: dict[str, Settings], seed: int, scale: float) -> dict[str, list[int]]:
-    """Fine-tunes the pretrained model on one distribution, and returns its right and total answers on each test."""
-    classifier = copy.deepcopy(pretrained(seed, scale))
-    train(classifier, [training], max(1, round(STEPS * scale)), LEARNING_RATE, seed)
-    return {name: right_answers(classifier, settings, scale) for name, settings in tests.items()}
+def run(
+    start: Classifier, training: Settings, tests: dict[str, Settings], seed: int, budget: Budget
+) -> dict[str, list[int]]:
+    """Fine-tunes a copy of `start` on one distribution, and returns its right and total answers on each test."""
+    classifier = copy.deepcopy(start)
+    schedule = replace(SMALL, steps=budget.steps, batch_size=budget.batch, learning_rate=LEARNING_RATE, seed=seed)
+    train(classifier, [training], schedule, workers=0)
+    return {name: right_answers(classifier, settings, budget.test_size) for name, settings in tests.items()}
