@@ -1,8 +1,8 @@
 """Teaching a prover everyday wording."""
 
 import json
-from collections import Counter
 from itertools import islice
+from random import Random
 
 import pytest
 import torch
@@ -11,39 +11,64 @@ from support.command import invoke
 import sorites
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
-from sorites.neural.prover.text import WordText
-from sorites.neural.training.wording_data import aligned_places
+from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.text import WordText, stems
+from sorites.neural.training import mini
+from sorites.neural.training.prover_data import sample_examples
+from sorites.problems.paraphrases import NoisySplicer, Template
 from sorites.problems.samplers.mixture import Mixture, Shares
 
 TINY = "--width 16 --repeats 3 --batch-size 2 --depth 0-1 --dev-limit 1 --steps 1".split()
+NONE = Shares(0, 0, 0, 0, 0)
+PARAPHRASES = [
+    Template("Bob is a big fellow, and rather kind to strangers.", "Bob", ("big", "kind")),
+    Template("We all know that Gary looks red, round and cold today.", "Gary", ("red", "round", "cold")),
+    Template("Folk who seem big will usually be red as well.", "", ("big", "red")),
+    Template("A cold, kind person tends to be round.", "", ("cold", "kind", "round")),
+]
 
 
-def test_both_wordings_of_a_problem_have_its_answer():
-    """The grammar does not read every form, and what it does read must agree."""
-    mixture, read = Mixture(Shares(1, 0, 0, 0), range(3)), 0
-    for seed in range(12):
-        for problem, sentences in mixture.sample(f"test-{seed}")[:1]:
-            assert problem.sentences == tuple(one.everyday for one in sentences)
-            for texts in problem.sentences, [one.plain for one in sentences]:
-                try:
-                    answer = sorites.read("\n".join(texts)).prove(problem.question).answer
-                except sorites.ReadError:
-                    continue
-                read += 1
-                assert answer == problem.answer, texts
-    assert read >= 10
+@pytest.mark.parametrize("kind", ["ruletaker", "everyday", "lanes", "simple_logic"])
+def test_the_grammar_agrees_with_each_answer_of_a_theory_that_it_reads(kind):
+    mixture, agreed = Mixture(NONE._replace(**{kind: 1})), 0
+    for problem in islice(mixture.problems("test"), 200):
+        try:
+            answer = sorites.read("\n".join(problem.sentences)).prove(problem.question).answer
+        except sorites.ReadError:
+            continue
+        assert answer == problem.answer, problem
+        agreed += 1
+    assert agreed >= 140
 
 
 def test_no_sampler_of_the_audit_but_rp_is_trained_on():
-    names = {problem.id.partition("-")[0] for problem in islice(Mixture(Shares(1, 1, 0, 2)).problems("test"), 30)}
+    names = {problem.id.partition("-")[0] for problem in islice(Mixture(Shares(1, 1, 1, 0, 3)).problems("test"), 60)}
     assert names == {"rp", "ruletaker"}
 
 
-def test_a_repeated_word_is_paired_by_the_part_that_it_plays():
-    # "S a likes b if a likes c ." and "S if a likes c then a likes b ."
-    everyday, plain = [0, 5, 6, 7, 2, 5, 6, 8, 1], [0, 2, 5, 6, 8, 3, 5, 6, 7, 1]
-    pairs = aligned_places(everyday, plain, {5, 6, 7, 8}, Counter([5, 6, 7]))
-    assert sorted(pairs) == [(0, 0), (1, 6), (2, 7), (3, 8), (5, 2), (6, 3), (7, 4), (8, 9)]
+def test_theories_like_ruletakers_have_deep_proofs_and_deep_failures():
+    problems = islice(Mixture(NONE._replace(ruletaker=1)).problems("test"), 300)
+    ends = {min(node.label for node in one.proofs[0].children[0].nodes()) == -1 for one in problems if one.depth == 5}
+    assert ends == {True, False}
+
+
+def test_noise_keeps_the_name_and_each_attribute_in_its_order():
+    splicer, rng = NoisySplicer(PARAPHRASES), Random(0)
+    texts = {splicer.sentence(rng, "Mira", ["shy", "tall", "wise"]).text for _ in range(200)}
+    assert len(texts) > 50
+    for text in texts:
+        assert [word for word in stems(text) if word in ("mira", "shy", "tall", "wise")] == "mira shy tall wise".split()
+
+
+@pytest.mark.parametrize("kind", Shares._fields)
+def test_hints_find_every_literal_in_every_wording(kind):
+    form = Format(WordText(word_text(BUNDLED_PROVER).vocabulary, irregular_plurals=True), Card.load(BUNDLED_PROVER))
+    mixture, seen = Mixture(NONE._replace(**{kind: 1}), splicer=NoisySplicer(PARAPHRASES)), 0
+    for sample in (sample for seed in range(15) for sample in mixture.samples(f"test-{seed}")):
+        for first, *_ in sample_examples(sample, form, hinted=True):
+            assert len(first.hints.literals) == sum(len(rule.literals) for rule in sample.prover.theory.rules)
+            seen += 1
+    assert seen > 30
 
 
 @pytest.mark.parametrize(("plural", "singular"), [("men", "man"), ("mice", "mouse"), ("wolves", "wolf")])
@@ -54,18 +79,15 @@ def test_an_irregular_plural_is_its_singular_only_for_a_model_that_was_trained_s
         assert (tokens[2] == tokens[-3]) == is_known
 
 
-def test_distillation_brings_the_wordings_together_and_changes_only_the_blocks_that_read(tmp_path):
-    invoke("train", "prover", "-o", tmp_path / "plain", *TINY)
-    invoke(
-        "train", "wording", "-o", tmp_path / "taught", "--model", tmp_path / "plain", "--steps", 12, "--batch-size", 2
-    )
-    first, last = (one["agreement"] for one in json.loads((tmp_path / "taught/training.json").read_text())["history"])
-    assert last > first
-    (before, _), (after, form) = (checkpoints.load(str(tmp_path / name)) for name in ("plain", "taught"))
-    old, new = dict(before.named_parameters()), dict(after.named_parameters())
-    changed = {name for name in old if "shared" not in name and not torch.equal(old[name], new[name])}
-    assert {name.split(".")[3] for name in changed} == {"0", "1", "2"} and all(".encoder." in name for name in changed)
-    assert "every" in form.text.vocabulary and form.text.irregular_plurals
+def test_a_new_word_starts_as_the_known_one_that_is_most_like_it():
+    known = [word for word in word_text(BUNDLED_PROVER).vocabulary if word not in mini.EVERYDAY_WORDS]
+    generator, text = mini.new_generator(WordText(known), 16, 1), WordText([*known, "every"])
+    mini.extend_embeddings(generator, text)
+    assert torch.equal(*(generator.shared.weight[text.spell(word)] for word in ("every", "all")))
 
-    invoke("train", "prover", "-o", tmp_path / "further", "--model", tmp_path / "taught", "--everyday", *TINY[4:])
-    assert checkpoints.load(str(tmp_path / "further"))[1].text.irregular_plurals
+
+def test_everyday_training_gives_a_model_that_knows_the_new_words(tmp_path):
+    invoke("train", "prover", "-o", tmp_path, "--everyday", *TINY)
+    _, form = checkpoints.load(str(tmp_path))
+    assert "every" in form.text.vocabulary and form.text.irregular_plurals
+    assert json.loads((tmp_path / "training.json").read_text())["step"] == 1

@@ -133,35 +133,6 @@ def prover(
 
 
 @app.command()
-def wording(
-    output: options.FolderOption,
-    model: Annotated[str, typer.Option(help="The prover to teach: 'neural', or the folder of a mini one.")] = "neural",
-    teacher: Annotated[str | None, typer.Option(help="What reads the plain wording. Default: --model.")] = None,
-    paraphrases: Annotated[str | None, _option("Data", "Keep the wording of this ParaRules mappings file.")] = None,
-    steps: Steps = None,
-    batch_size: BatchSize = None,
-    learning_rate: LearningRate = None,
-    validate_every: ValidateEvery = None,
-    accumulate: Accumulate = 1,
-    seed: Seed = 0,
-    minutes: Minutes = None,
-    workers: Workers = None,
-    precision: PrecisionOption = Precision.AUTO,
-) -> None:
-    """Teach a prover everyday wording, from its own states on the same rules in plain wording."""
-    with needing("train", "training"):
-        from sorites.app.training_run import follow, overridden
-        from sorites.neural.training.wording_task import SCHEDULE, WordingTask
-        from sorites.problems.paraphrases import Splicer, read_templates
-
-    task = WordingTask(model, teacher or model, Splicer(read_templates(paraphrases)) if paraphrases else None)
-    schedule = overridden(SCHEDULE, steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
-    schedule = overridden(schedule, validate_every=validate_every, accumulate=accumulate, precision=precision)
-    described = {"kind": "wording", "model": model, "teacher": teacher, "paraphrases": paraphrases}
-    follow(task, schedule, output, described, workers, minutes)
-
-
-@app.command()
 def classifier(
     output: options.FolderOption,
     preset: Annotated[

@@ -23,11 +23,15 @@ class TorchNetwork(nn.Module):
         """The most tokens that the model takes, if it learns an embedding for each place, as BART does."""
         return getattr(self.generator.config, "max_position_embeddings", None)
 
+    def tokens(self, inputs: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
+        """Returns the inputs as one tensor, and the mask of the tokens that are not padding."""
+        ids = aligned(inputs, -1, self.generator.device, self.positions)
+        return ids.clamp(min=0), (ids >= 0).long()
+
     def states(self, inputs: Sequence[Sequence[int]]) -> tuple[Tensor, Tensor]:
         """Returns the encoder's output, and the mask of the tokens that are not padding."""
-        ids = aligned(inputs, -1, self.generator.device, self.positions)
-        mask = (ids >= 0).long()
-        return self.generator.get_encoder()(input_ids=ids.clamp(min=0), attention_mask=mask).last_hidden_state, mask
+        ids, mask = self.tokens(inputs)
+        return self.generator.get_encoder()(input_ids=ids, attention_mask=mask).last_hidden_state, mask
 
     def answer_scores(self, states: Tensor, mask: Tensor) -> Tensor | None:
         last = states[torch.arange(len(states), device=states.device), mask.sum(dim=1) - 1]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import torch
+from torch.nn.attention import SDPBackend, sdpa_kernel
 
 from sorites.errors import SoritesError
 from sorites.neural.training.precision import Precision
@@ -11,6 +12,8 @@ from sorites.neural.training.task import Schedule
 from sorites.parallel import cores
 
 _MOST_WORKERS = 8
+# cuDNN's attention is left out. It plans anew for each shape, and every token of a validation has a new one.
+_ATTENTION = [SDPBackend.FLASH_ATTENTION, SDPBackend.EFFICIENT_ATTENTION, SDPBackend.MATH]
 
 
 def uses_bf16(precision: Precision, device: torch.device) -> bool:
@@ -21,6 +24,13 @@ def uses_bf16(precision: Precision, device: torch.device) -> bool:
     if precision is Precision.BF16 and not is_supported:
         raise SoritesError("this GPU has no bf16; use --precision fp32")
     return is_supported and precision is not Precision.FP32
+
+
+@contextmanager
+def arithmetic(device: torch.device, is_bf16: bool) -> Iterator[None]:
+    """Chooses the precision and the kernels of a forward pass."""
+    with torch.autocast(device.type, torch.bfloat16, enabled=is_bf16), sdpa_kernel(_ATTENTION):
+        yield
 
 
 def default_workers(device: torch.device, processes: int) -> int:

@@ -1,10 +1,9 @@
 """Defines linear read-outs of the encoder's states, which are trained on hints and are not saved with the model."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from collections.abc import Sequence
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, rms_norm
@@ -15,24 +14,10 @@ from sorites.neural.training.mini import PRELUDE
 from sorites.neural.training.prover_data import ProverExample
 
 
-@contextmanager
-def block_outputs(encoder: Any) -> Iterator[list[Tensor]]:
-    """Collects the state after each block, repeats included."""
-    outputs: list[Tensor] = []
-
-    def keep(_block: nn.Module, _inputs: Any, output: Any) -> None:
-        outputs.append(output[0] if isinstance(output, tuple) else output)
-
-    hooks = [block.register_forward_hook(keep) for block in dict.fromkeys(encoder.block)]
-    try:
-        yield outputs
-    finally:
-        for hook in hooks:
-            hook.remove()
-
-
 def _at(output: Tensor, rows: Tensor) -> Tensor:
-    return rms_norm(output[rows[:, 0], rows[:, 1]].float(), output.shape[-1:])
+    # The gradient of plain indexing is very slow on a GPU where places repeat.
+    chosen = output.flatten(0, 1).index_select(0, rows[:, 0] * output.shape[1] + rows[:, 1])
+    return rms_norm(chosen.float(), output.shape[-1:])
 
 
 def _mean_loss(scores: Tensor, wanted: Tensor) -> Tensor:
@@ -63,7 +48,7 @@ class SentenceHints(nn.Module):
         added = [Counter(one.after) - Counter(one.before) for one in batch]
         cited = ids.new_tensor([[marker in new for marker in self._markers] for new in added])[rows[:, 0], own]
         placing = _mean_loss(self.sentence(_at(outputs[PRELUDE - 1], rows)), own[:, None])
-        citing = binary_cross_entropy_with_logits(self.cited(_at(outputs[-1], rows))[:, 0], cited.float())
+        citing = binary_cross_entropy_with_logits(self.cited(_at(outputs[-1], rows))[:, 0].float(), cited.float())
         return 0.5 * placing + 4 * citing
 
 
@@ -76,17 +61,18 @@ class LogicHints(nn.Module):
         self.arguments, self.goal = _blank(width, 2 * tokens), _blank(width, 3 * tokens)
 
     def forward(self, outputs: Sequence[Tensor], batch: Sequence[ProverExample]) -> Tensor:
-        def table(field: str, columns: int) -> Tensor:
-            rows = [(number, *row) for number, one in enumerate(batch) for row in getattr(one.hints, field)]
-            return torch.tensor(rows, dtype=torch.long, device=outputs[0].device).view(-1, columns)
+        def table(field: str) -> Tensor:
+            parts = [getattr(one.hints, field) for one in batch]
+            owners = np.repeat(np.arange(len(parts)), list(map(len, parts)))
+            return torch.from_numpy(np.column_stack([owners, np.concatenate(parts)])).to(outputs[0].device).long()
 
-        literals, truths, goals = table("literals", 5), table("truths", 4), table("goals", 5)
+        literals, truths, goals = table("literals"), table("truths"), table("goals")
         read = _at(outputs[PRELUDE - 1], literals)
         loss = 0.5 * (_mean_loss(self.role(read), literals[:, 2:3]) + _mean_loss(self.arguments(read), literals[:, 3:]))
         loss += _mean_loss(self.goal(_at(outputs[-1], goals)), goals[:, 2:]) / 3
-        rounds, entities = outputs[PRELUDE + 1 : -1 : 2], truths[:, 2]
+        rounds, entities = outputs[PRELUDE + 1 : -1 : 2], truths[:, 2:3]
         for number, output in enumerate(rounds, 1):
-            scores = (_at(output, truths) * self.truth.weight[entities]).sum(dim=1) + self.truth.bias[entities]
+            scores = self.truth(_at(output, truths)).gather(1, entities)[:, 0].float()
             holds = truths[:, 3] <= (number if number < len(rounds) else NEVER - 1)
             loss += 6 * binary_cross_entropy_with_logits(scores, holds.float()) / len(rounds)
         return loss

@@ -1,7 +1,11 @@
 """Makes hints, which are extra training targets that show a new model what to compute on its way to a proof."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from sorites.engine.model import Model
 from sorites.english.lexicon import inflection
@@ -15,14 +19,21 @@ from sorites.prooftree.tree import Tree, label_name
 ROLES = 6
 _FACT, _CONDITION, _CONCLUSION = range(0, ROLES, 2)  # A denied literal's role is one more.
 NEVER = 999
+_TRAILING_CONDITIONS = re.compile(r" (if|when|whenever|provided that) ")
+
+Rows = NDArray[np.int16]  # A batch has tens of thousands of rows, which as tuples would keep a GPU waiting.
 
 
 class Hints(NamedTuple):
     """Holds rows of targets. Each row starts with a position in the input, and gives words as their tokens."""
 
-    literals: list[tuple[int, int, int, int]]  # role, subject, object
-    truths: list[tuple[int, int, int]]  # an entity, and the depth at which the literal comes to hold of it
-    goals: list[tuple[int, int, int, int]]  # the subject, predicate and object that a node of the proof concludes
+    literals: Rows  # role, subject, object
+    truths: Rows  # an entity, and the round of reasoning after which the literal holds of it
+    goals: Rows  # the subject, predicate and object that a node of the proof concludes
+
+
+def _rows(rows: Sequence[tuple[int, ...]], columns: int) -> Rows:
+    return np.array(rows, np.int16).reshape(-1, columns)
 
 
 class Hinter:
@@ -32,21 +43,27 @@ class Hinter:
         self._numbers = text.numbering(problem.question, problem.sentences)
         self._context = text.context(problem.question, problem.sentences)
         self._entities = sorted(model.theory.entities)
-        self._reading = Hints([], [], [])
+        self._tokens: dict[Term, int] = {}
+        self._literals: list[tuple[int, ...]] = []
+        self._truths: list[tuple[int, ...]] = []
         for number, sentence in enumerate(problem.sentences, 1):
             (marker,) = text.spell(label_name(number))
             start = self._context.index(marker)
             free = list(range(start + 1, start + 1 + len(stems(sentence))))
             for rule in self._rules(number):
-                self._mark(rule, free, conclusion_first=" if " in sentence)
+                self._mark(rule, free, conclusion_first=bool(_TRAILING_CONDITIONS.search(sentence)))
+        self._reading = _rows(self._literals, 4), _rows(self._truths, 3)
 
     def _rules(self, sentence: int) -> list[Rule]:
         return [rule for rule in self._model.theory.rules if rule.sentence == sentence]
 
     def _token(self, word: Term) -> int:
         """Returns the token of `word`, or 0 if it is a variable or is not in the problem."""
-        forms = (word, inflection.pluralise(word), f"{word}s") if isinstance(word, str) else ()
-        return next((self._numbers[stem] for form in forms for stem in stems(form) if stem in self._numbers), 0)
+        if word not in self._tokens:
+            forms = (word, inflection.pluralise(word), f"{word}s") if isinstance(word, str) else ()
+            found = (self._numbers[stem] for form in forms for stem in stems(form) if stem in self._numbers)
+            self._tokens[word] = next(found, 0)
+        return self._tokens[word]
 
     def _triple(self, literal: Literal) -> tuple[int, int, int]:
         subject, thing, *_ = *literal.args, SOMEONE
@@ -62,14 +79,16 @@ class Hinter:
             if place is None:
                 continue
             free.remove(place)
-            self._reading.literals.append((place, role, subject, thing))
+            self._literals.append((place, role, subject, thing))
             for entity in self._entities:
                 binding = {SOMEONE: entity}
                 ground, concluded = literal.pattern(binding), role >= _CONCLUSION
                 depth = self._firing(rule, binding) if concluded else proof_depth(self._model, ground)
                 if depth is None or not (concluded or ground.args[0] == entity):
                     depth = NEVER
-                self._reading.truths.append((place, self._token(entity), depth))
+                elif not concluded:  # A round first passes conclusions to the conditions, and then fires the rules.
+                    depth += 1
+                self._truths.append((place, self._token(entity), depth))
 
     def _firing(self, rule: Rule, binding: Binding) -> int | None:
         depths = [proof_depth(self._model, subgoal.pattern(binding)) for subgoal in rule.positive]
@@ -81,7 +100,7 @@ class Hinter:
         places = [place for place, symbol in enumerate(self._scheme.write(stage)) if symbol.startswith("sent")]
         goals = (goal for child in stage.children for goal in self._goals(child, self._goal))
         rows = [(len(self._context) + at, *self._triple(goal)) for at, goal in zip(places, goals, strict=True) if goal]
-        return self._reading._replace(goals=rows)
+        return Hints(*self._reading, _rows(rows, 4))
 
     def _goals(self, node: Tree, goal: Literal | None) -> Iterator[Literal | None]:
         """Yields the goal that each sentence in the tree is there to conclude, in the order of the text."""

@@ -3,7 +3,7 @@
 import math
 import time
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import asdict
 from pathlib import Path
 from random import Random
@@ -15,7 +15,7 @@ from accelerate.utils import gather_object
 
 from sorites.errors import SoritesError
 from sorites.neural.training.batches import batches
-from sorites.neural.training.hardware import default_workers, uses_bf16, within_memory
+from sorites.neural.training.hardware import arithmetic, default_workers, uses_bf16, within_memory
 from sorites.neural.training.run_folder import RunFolder
 from sorites.neural.training.task import Schedule, Task
 
@@ -66,8 +66,8 @@ class Run:
         with within_memory(self.schedule, processes):
             yield from self._updates(default_workers(device, processes) if workers is None else workers, minutes)
 
-    def _autocast(self) -> torch.autocast:
-        return torch.autocast(self._accelerator.device.type, torch.bfloat16, enabled=self._is_bf16)
+    def _arithmetic(self) -> AbstractContextManager[None]:
+        return arithmetic(self._accelerator.device, self._is_bf16)
 
     def _updates(self, workers: int, minutes: float) -> Iterator[Update]:
         accelerator, schedule, progress = self._accelerator, self.schedule, self.progress
@@ -103,7 +103,7 @@ class Run:
         total, size = 0.0, len(batch) // schedule.accumulate
         for start in range(0, len(batch), size):
             with nullcontext() if start + size == len(batch) else accelerator.no_sync(self._module):
-                with self._autocast():
+                with self._arithmetic():
                     loss = self._module(batch[start : start + size]) / len(batch)
                 accelerator.backward(loss)
             total += loss.item()
@@ -121,7 +121,7 @@ class Run:
     def _validate(self) -> Update:
         self._module.eval()
         with torch.no_grad(), self._accelerator.split_between_processes(list(self.task.validation)) as share:
-            with self._autocast():
+            with self._arithmetic():
                 own = self.task.attempt(share)
             outputs = gather_object(own)
         # With fewer items than processes, some versions of Accelerate repeat the last one.

@@ -12,6 +12,20 @@ from sorites.neural.training.muon import Muon
 
 WIDTH, REPEATS = 256, 7
 PRELUDE = 3  # blocks that read the sentences; each repeat of the next two draws one more round of conclusions
+# Each word that everyday wording adds to the vocabulary starts as the known word that is most like it.
+EVERYDAY_WORDS = {
+    "every": "all",
+    "each": "all",
+    "anything": "something",
+    "everything": "something",
+    "whatever": "something",
+    "nothing": "something",
+    "everybody": "everyone",
+    "whoever": "anyone",
+    "nobody": "anyone",
+    "unless": "not",
+    "provided": "if",
+}
 
 
 def new_generator(text: WordText, width: int, repeats: int) -> Any:
@@ -54,6 +68,19 @@ def _start_well(generator: Any, text: WordText) -> None:
     encoder[:, 1] = torch.cat([shut, -0.5 * distance]).clamp(min=-7)
     encoder[:, 2] = (-0.25 * distance).repeat(2).clamp(min=-5)
     decoder[:, :4] = (-torch.arange(len(decoder))[:, None] * torch.tensor([1, 0.5, 0.2, 0.1])).clamp(min=-6)
+
+
+@torch.no_grad()
+def extend_embeddings(generator: Any, text: WordText) -> None:
+    """Fits the model to `text`, whose vocabulary starts with its own. A new token starts near those of its kind."""
+    known = generator.config.vocab_size
+    embeddings = generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False).weight
+    markers = embeddings[[token for token in text.markers if token < known]]
+    for token, word in enumerate(text.vocabulary[known:], known):
+        if word in EVERYDAY_WORDS:
+            embeddings[token] = embeddings[text.vocabulary.index(EVERYDAY_WORDS[word])]
+        elif token in text.markers:
+            embeddings[token] = markers.mean(dim=0) + markers.std(dim=0) * torch.randn(embeddings.shape[1])
 
 
 def optimizers(module: nn.Module, learning_rate: float, head_size: int) -> list[torch.optim.Optimizer]:

@@ -1,9 +1,9 @@
 """Makes training examples for a prover. A proof becomes one example for each of its stages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from itertools import count, islice, pairwise
+from itertools import chain, count, islice, pairwise
 from random import Random
 from zlib import crc32
 
@@ -93,38 +93,42 @@ class GeneratedSource:
         self.examples(0, 0, 1)  # One draw now refuses a depth that cannot fit, before any worker starts.
 
     def examples(self, seed: int, block: int, count: int) -> list[ProverExample]:
-        stream = self._stream(f"train-{seed}-{block}")
-        return [next(stream) for _ in range(count)]
+        proofs = _fitting(self._samples(f"train-{seed}-{block}"), self._form, self._hinted)
+        return list(islice(chain.from_iterable(proofs), count))
 
-    def _stream(self, name: str) -> Iterator[ProverExample]:
-        barren = 0
-        for number in count():
-            proofs = sample_examples(self._sampler.sample(f"{name}-{number}"), self._form, self._hinted)
-            barren = 0 if proofs else barren + 1
-            if barren >= _PATIENCE:
-                raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
-            for examples in proofs:
-                yield from examples
+    def _samples(self, name: str) -> Iterator[Sample]:
+        return (self._sampler.sample(f"{name}-{number}") for number in count())
 
 
 class MixedSource:
-    """Draws examples in many wordings. It takes few from each theory, since it is the wording that is to be learnt."""
+    """Draws examples from many kinds of theory. It skips some stages, so that a batch holds more theories."""
 
-    def __init__(self, mixture: Mixture, form: Format) -> None:
-        self._mixture, self._form = mixture, form
+    def __init__(self, mixture: Mixture, form: Format, hinted: bool) -> None:
+        self._mixture, self._form, self._hinted = mixture, form, hinted
+        self.examples(0, 0, 1)  # One draw now refuses a depth that cannot fit, before any worker starts.
 
     def examples(self, seed: int, block: int, count: int) -> list[ProverExample]:
-        return list(islice(self._stream(f"train-{seed}-{block}"), count))
+        name = f"train-{seed}-{block}"
+        rng = Random(f"stages {name}")
+        proofs = _fitting(self._samples(name), self._form, self._hinted)
+        return list(islice(chain.from_iterable(_some_stages(rng, stages) for stages in proofs), count))
 
-    def _stream(self, name: str) -> Iterator[ProverExample]:
-        rng, barren = Random(f"stages {name}"), 0
-        for problem in self._mixture.problems(name):
-            try:
-                examples = stage_examples(problem, self._form)
-            except LimitError:
-                barren += 1
-                if barren >= _PATIENCE:
-                    raise
-            else:
-                barren = 0
-                yield rng.choice(examples)
+    def _samples(self, name: str) -> Iterator[Sample]:
+        for number in count():
+            yield from self._mixture.samples(f"{name}-{number}")
+
+
+def _some_stages(rng: Random, stages: Sequence[ProverExample]) -> Iterator[ProverExample]:
+    """Yields stages at random. The last only copies the tree, which is soon learnt, so it is the rarest."""
+    return (one for one in stages if rng.random() < (0.25 if one is stages[-1] else 0.6))
+
+
+def _fitting(samples: Iterable[Sample], form: Format, hinted: bool) -> Iterator[list[ProverExample]]:
+    """Yields the stages of each proof that fits the model. Raises LimitError if none does for a long time."""
+    barren = 0
+    for sample in samples:
+        proofs = sample_examples(sample, form, hinted)
+        barren = 0 if proofs else barren + 1
+        if barren >= _PATIENCE:
+            raise LimitError("generated problems of this depth do not fit; raise --max-sentences or --max-tokens")
+        yield from proofs

@@ -24,7 +24,7 @@ from sorites.neural.training.prover_data import FileSource, GeneratedSource, Mix
 from sorites.neural.training.prover_task import ProverTask
 from sorites.neural.training.task import Schedule, Source
 from sorites.problems.formats import load
-from sorites.problems.paraphrases import Splicer, read_templates
+from sorites.problems.paraphrases import NoisySplicer, Splicer, read_templates
 from sorites.problems.problem import Problem, held_out, sample
 from sorites.problems.ruletaker import read_mappings
 from sorites.problems.samplers.mixture import Mixture, Shares
@@ -47,7 +47,7 @@ MINI = Schedule(
     decay=True,
 )
 
-EVERYDAY = Shares(everyday=0.55, familiar=0.2, paraphrased=0.13, simple_logic=0.12)
+EVERYDAY = Shares(ruletaker=0.2, everyday=0.33, lanes=0.1, paraphrased=0.2, simple_logic=0.17)
 
 Warn = Callable[[str], None]
 
@@ -76,11 +76,8 @@ class ProverSettings:
 
 def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None = None) -> ProverTask:
     """`output` is the run's folder, which may hold an earlier part of it."""
-    splicer = Splicer(read_templates(settings.paraphrases)) if settings.paraphrases else None
-    low, high = settings.depths or (0, 5)
-    sampler = RuleTakerSampler(range(low, high + 1), world=settings.world, splicer=splicer)
-    mixture = Mixture(EVERYDAY, sampler.depths, splicer) if settings.everyday else None
-    problems, validation = _problems(settings, mixture or sampler, seed, warn)
+    sampler = _sampler(settings)
+    problems, validation = _problems(settings, sampler, seed, warn)
     world, *others = {problem.world for problem in (*problems, *validation)} | (set() if problems else {settings.world})
     if others:
         raise SoritesError("the problems mix the closed and the open world, and a model learns only one")
@@ -90,13 +87,15 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
         heads = [SentenceHints(width, form.text.markers)]
-        if not problems and mixture is None:
+        if not problems:
             heads.append(LogicHints(width, tokens))
     source: Source
     if problems:
         source = FileSource(problems, form)
+    elif isinstance(sampler, Mixture):
+        source = MixedSource(sampler, form, hinted=bool(heads))
     else:
-        source = MixedSource(mixture, form) if mixture else GeneratedSource(sampler, form, hinted=bool(heads))
+        source = GeneratedSource(sampler, form, hinted=bool(heads))
     # Endless problems cannot be counted, so those for validation stand for them.
     counted = source if isinstance(source, FileSource) else FileSource(validation, form)
     if counted.left_out:
@@ -104,6 +103,15 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None
         warn(f"{share} problems do not fit the model, and such are not trained on. The first: {counted.left_out[0]}")
     decoding = Decoding(beams=settings.beams or (PAPER_BEAMS if settings.as_paper else 1), batch_size=32)
     return ProverTask(network, form, source, validation, decoding, settings.as_paper, heads)
+
+
+def _sampler(settings: ProverSettings) -> RuleTakerSampler | Mixture:
+    templates = read_templates(settings.paraphrases) if settings.paraphrases else None
+    low, high = settings.depths or (0, 7 if settings.everyday else 5)
+    depths = range(low, high + 1)
+    if settings.everyday:
+        return Mixture(EVERYDAY, depths, NoisySplicer(templates) if templates else None)
+    return RuleTakerSampler(depths, world=settings.world, splicer=Splicer(templates) if templates else None)
 
 
 def _problems(
@@ -163,20 +171,26 @@ def _model(settings: ProverSettings, world: World, output: Path | None) -> tuple
     config, text = network.generator.config, form.text
     if not settings.as_paper and config.model_type != "t5":
         raise SoritesError(f"the mini preset trains a T5, and this is {config.model_type}; use --preset paper")
+    # The bundled model's words and limits may have changed since a run began, so a run keeps its own.
+    begun = output if output is not None and (output / VOCABULARY).is_file() else None
     if isinstance(text, WordText):
-        wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
-        if settings.scheme.notation is Notation.POLISH:
-            wanted += [polish.APPLY, polish.BOTH]
-        text = WordText(list(dict.fromkeys([*text.vocabulary, *wanted])), text.irregular_plurals)
-        if output is not None and (output / VOCABULARY).is_file():
-            text = word_text(output)  # The bundled words may have changed since the run began.
-        network.generator.resize_token_embeddings(len(text.vocabulary), mean_resizing=False)
+        text = word_text(begun) if begun else _extended(text, settings)
+        mini.extend_embeddings(network.generator, text)
     classes = len(_labels(world))
     if network.classifier is None or network.classifier.out_features != classes:
         network.classifier = torch.nn.Linear(config.d_model, classes)
-    card = replace(form.card, scheme=settings.scheme, world=world)
+    card = replace(Card.load(begun) if begun else form.card, scheme=settings.scheme, world=world)
     if isinstance(text, WordText):
         card = replace(card, irregular_plurals=text.irregular_plurals)
     if settings.max_tokens:
         card = replace(card, input_tokens=settings.max_tokens, output_tokens=settings.max_tokens // 4)
     return network, Format(text, card)
+
+
+def _extended(text: WordText, settings: ProverSettings) -> WordText:
+    wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
+    if settings.scheme.notation is Notation.POLISH:
+        wanted += [polish.APPLY, polish.BOTH]
+    if settings.everyday:
+        wanted += mini.EVERYDAY_WORDS
+    return WordText(list(dict.fromkeys([*text.vocabulary, *wanted])), text.irregular_plurals or settings.everyday)

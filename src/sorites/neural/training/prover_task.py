@@ -2,14 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
 import torch
 from sacrebleu import corpus_bleu
 from torch import Tensor, nn
 from torch.nn.functional import cross_entropy, pad
-from transformers.modeling_outputs import BaseModelOutput
 
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding, NeuralProver
@@ -17,8 +15,8 @@ from sorites.neural.prover.model import Format
 from sorites.neural.prover.torch_network import TorchNetwork
 from sorites.neural.tensors import aligned
 from sorites.neural.training import mini
-from sorites.neural.training.hint_heads import block_outputs
 from sorites.neural.training.prover_data import ProverExample, taught_proof
+from sorites.neural.training.t5_passes import is_mini, mini_pass, stock_pass
 from sorites.neural.training.task import Schedule, Source
 from sorites.problems.problem import Problem
 from sorites.scoring.metrics import score
@@ -35,21 +33,19 @@ class _ProverLoss(nn.Module):
 
     def forward(self, batch: Sequence[ProverExample]) -> Tensor:
         generator = self.network.generator
-        with block_outputs(generator.encoder) if self.hint_heads else nullcontext() as outputs:
-            states, mask = self.network.states([one.context + one.before for one in batch])
-        wanted = aligned([one.after for one in batch], _PADDING, states.device, self.network.positions)
-        scores = generator(
-            encoder_outputs=BaseModelOutput(last_hidden_state=states),
-            attention_mask=mask,
-            decoder_input_ids=pad(wanted[:, :-1].clamp(min=0), (1, 0), value=generator.config.decoder_start_token_id),
-            use_cache=False,
-        ).logits
+        ids, mask = self.network.tokens([one.context + one.before for one in batch])
+        wanted = aligned([one.after for one in batch], _PADDING, ids.device, self.network.positions)
+        labels = wanted.new_tensor([one.answer for one in batch])
+        written = pad(wanted[:, :-1].clamp(min=0), (1, 0), value=generator.config.decoder_start_token_id)
+        if is_mini(generator.config):
+            outputs, states, scores = mini_pass(generator, ids, mask, written)
+        else:
+            outputs, states, scores = stock_pass(generator, ids, mask, written, keeps_blocks=bool(self.hint_heads))
         tokens = cross_entropy(scores.flatten(0, 1).float(), wanted.flatten(), reduction="none").view_as(wanted)
         # The paper's equation 8 is a mean over tokens. A sum weighs each choice alike, however long the copied part.
         loss = (tokens.sum(dim=1) / ((wanted != _PADDING).sum(dim=1) if self._as_paper else 1)).sum()
         answers = self.network.answer_scores(states, mask)
         assert answers is not None
-        labels = wanted.new_tensor([one.answer for one in batch])
         loss = loss + (1 if self._as_paper else 0.3) * cross_entropy(answers.float(), labels, reduction="sum")
         for heads in self.hint_heads:
             loss = loss + len(batch) * heads(outputs, batch)

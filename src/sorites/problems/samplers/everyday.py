@@ -1,13 +1,12 @@
-"""Words a generated rule twice: as people would write it, and in the one plain form that a prover already reads."""
+"""Words generated theories as people would write them, for training a prover."""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from random import Random
-from typing import NamedTuple
 
 from sorites.english.lexicon import inflection
 from sorites.logic import Literal, Rule, Term
-from sorites.problems.samplers.theories import SOMEONE
+from sorites.problems.samplers.theories import SOMEONE, about
 from sorites.problems.samplers.vocabulary import WordClass
 from sorites.problems.samplers.wording import Templates, as_sentence, as_written
 
@@ -24,23 +23,14 @@ _PLURAL_SUBJECTS = {
 _NO_SUBJECTS = {True: ("nobody who", "no one who"), False: ("nothing that",)}
 
 
-class Reworded(NamedTuple):
-    """Holds two sentences that mean the same, and have their conditions in the same order."""
+class Idiomatic(Templates):
+    """Words rules as `Templates` does, but `share_idioms` of the words take "can", a preposition or an epithet."""
 
-    everyday: str
-    plain: str
-    terms: str = ""  # the names and predicates that they share, as words
-    leading_conclusion: str = ""  # the terms of the conclusion, if the everyday sentence starts with it
-
-
-class Everyday(Templates):
-    """Adds forms to those of `--wording varied`. In an `idiomatic` theory, some words take "can" or a preposition."""
-
-    def __init__(self, rng: Random, parts: Mapping[str, WordClass], idiomatic: bool) -> None:
-        super().__init__(rng, parts, varied=True)
-        self._rule_taker = Templates(rng, parts, varied=False)
-        self._people = self._people and rng.random() < 0.6
-        chosen = [word for word in parts if idiomatic and rng.random() < 0.3]
+    def __init__(self, rng: Random, parts: Mapping[str, WordClass], varied: bool, share_idioms: float) -> None:
+        super().__init__(rng, parts, varied)
+        self._people = rng.random() < 0.5  # RuleTaker calls animals "someone", and people "something".
+        self._is_terse = rng.random() < 0.5  # It then writes "is a poet and not tall".
+        chosen = [word for word in parts if rng.random() < share_idioms]
         self._abilities = {word for word in chosen if parts[word] is WordClass.ADJECTIVE}
         self._prepositions = {word: rng.choice(_PREPOSITIONS) for word in chosen if parts[word] is WordClass.VERB}
         self._epithets = {word: rng.choice(_EPITHETS) for word in chosen if parts[word] is WordClass.ANIMAL}
@@ -49,33 +39,6 @@ class Everyday(Templates):
         if isinstance(entity, str) and entity in self._epithets:
             return f"the {self._epithets[entity]} {entity}"
         return super().name(entity)
-
-    def reworded(self, rule: Rule) -> Reworded:
-        if not rule.body:
-            return Reworded(self.statement(rule.head), self.statement(rule.head))
-        head, conditions = rule.head, list(map(as_written, rule.body))
-        plain, terms = self._plain(conditions, head), _terms([*conditions, head])
-        is_general = all(literal.args[0] == SOMEONE for literal in (*conditions, head))
-        if self._rng.random() < 0.15 and (trailing := self._conclusion_first(conditions, head, is_general)):
-            return Reworded(as_sentence(trailing), plain, terms, _terms([head]))
-        families = [[self._conditional(conditions, head), self._without_then(conditions, head)]]
-        if is_general:
-            described = self._described(conditions, head)
-            families += [self._by_pronoun(conditions, head), described, described, self._by_noun(conditions, head)]
-            families.append(self._with_unless(conditions, head))
-        everyday = as_sentence(self._rng.choice(self._rng.choice([family for family in families if family])))
-        if everyday.startswith("If some") and " then " in everyday:
-            return Reworded(everyday, everyday)
-        return Reworded(everyday, plain, terms)
-
-    def familiar(self, rule: Rule) -> Reworded:
-        """Returns a sentence in RuleTaker's forms, which is its own plain wording."""
-        words = {term for literal in rule.literals for term in (literal.key, *literal.args)}
-        if words.isdisjoint([*self._abilities, *self._prepositions, *self._epithets]):
-            ((text, _),) = self._rule_taker.sentences([rule])
-        else:
-            text = self._plain(list(map(as_written, rule.body)), rule.head) if rule.body else self.statement(rule.head)
-        return Reworded(text, text)
 
     def _predicate(self, literal: Literal, plural: bool = False, kinds_plural: bool = False) -> str:
         if literal.key in self._abilities:
@@ -89,6 +52,58 @@ class Everyday(Templates):
     def _is_quality(self, literal: Literal) -> bool:
         return super()._is_quality(literal) and literal.key not in self._abilities
 
+    def _shares_its_verb(self, before: Literal, literal: Literal) -> bool:
+        if not self._is_terse:
+            return super()._shares_its_verb(before, literal)
+        return all(one.args == (SOMEONE,) and one.key not in self._abilities for one in (before, literal))
+
+    def _described(self, conditions: list[Literal], head: Literal) -> list[str]:
+        if conditions[-1].key in self._abilities:
+            return []
+        forms = super()._described(conditions, head)
+        if head.negated and forms:  # RuleTaker and PrOntoQA mean these as "none", though people may mean "not all".
+            forms.append(f"all {forms[0]}")
+            forms += [f"{self._rng.choice(['every', 'each'])} {one}" for one in self._denials_of_one(forms, head)]
+        return forms
+
+    def _denials_of_one(self, forms: Sequence[str], head: Literal) -> list[str]:
+        """Turns "no poet is tall" into "poet is not tall"."""
+        affirmed, denied = self._predicate(head.complement()), self._predicate(head)
+        return [form.removeprefix("no ").removesuffix(affirmed) + denied for form in forms if form.startswith("no ")]
+
+
+class Everyday(Idiomatic):
+    """Adds forms to those of `--wording varied`. A rule's conditions keep their order."""
+
+    def __init__(self, rng: Random, parts: Mapping[str, WordClass], share_idioms: float) -> None:
+        super().__init__(rng, parts, True, share_idioms)
+
+    def sentences(self, rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
+        """Words each rule, and now and then joins neighbouring facts about one subject."""
+        groups: list[list[Rule]] = []
+        for rule in rules:
+            if groups and _may_join(groups[-1][-1], rule) and self._rng.random() < 0.4:
+                groups[-1].append(rule)
+            else:
+                groups.append([rule])
+        return [(self._rule(group[0]) if group[0].body else self._facts(group), group) for group in groups]
+
+    def _facts(self, facts: Sequence[Rule]) -> str:
+        claims = [about(fact.head, SOMEONE) for fact in facts]
+        return as_sentence(f"{self.name(facts[0].head.args[0])} {self._joined(claims, plural=False)}")
+
+    def _rule(self, rule: Rule) -> str:
+        head, conditions = rule.head, list(map(as_written, rule.body))
+        is_general = all(literal.args[0] == SOMEONE for literal in (*conditions, head))
+        if self._rng.random() < 0.15 and (trailing := self._conclusion_first(conditions, head, is_general)):
+            return as_sentence(trailing)
+        families = [[self._conditional(conditions, head), self._without_then(conditions, head)]]
+        if is_general:
+            described = self._described(conditions, head)
+            families += [self._by_pronoun(conditions, head), described, described, self._by_noun(conditions, head)]
+            families.append(self._with_unless(conditions, head))
+        return as_sentence(self._rng.choice(self._rng.choice([family for family in families if family])))
+
     def _clauses(self, literals: Sequence[Literal], people: bool, first: str = "") -> list[str]:
         """Returns a clause for each literal. The variable is `first` or "someone" once, and then a pronoun."""
         clauses, is_mentioned = [], False
@@ -101,10 +116,6 @@ class Everyday(Templates):
                 clauses.append(f"{first or ('someone' if people else 'something')} {self._predicate(literal)}")
                 is_mentioned = True
         return clauses
-
-    def _plain(self, conditions: list[Literal], head: Literal) -> str:
-        *before, conclusion = self._clauses([*conditions, head], people=False)
-        return f"If {' and '.join(before)} then {conclusion}."
 
     def _without_then(self, conditions: list[Literal], head: Literal) -> str:
         first = self._rng.choice(["", "", "anyone" if self._people else "anything"])
@@ -125,7 +136,7 @@ class Everyday(Templates):
         for before, literal in pairwise(conditions):
             predicate = self._predicate(literal, plural, plural)
             is_short &= not before.negated
-            if is_short and self._is_quality(before) and self._is_quality(literal):
+            if is_short and self._shares_its_verb(before, literal):
                 predicate = predicate.partition(" ")[2]
             predicates.append(predicate)
         return " and ".join(predicates)
@@ -166,9 +177,9 @@ class Everyday(Templates):
         return forms
 
     def _with_unless(self, conditions: list[Literal], head: Literal) -> list[str]:
-        """Returns wordings that end with their last condition, if it is a denial. Its words must occur only there."""
+        """Returns wordings that end with their last condition, if it is a denial."""
         *others, last = conditions
-        if not last.negated or not others or set(_terms([last]).split()) & set(_terms([head]).split()):
+        if not last.negated or not others or last.key == head.key:
             return []
         forms = [*self._by_noun(others, head), *self._by_pronoun(others, head)]
         proviso = last.complement()
@@ -177,5 +188,5 @@ class Everyday(Templates):
         return [f"{form} {ending}" for form in forms if not form.startswith("no") for ending in endings]
 
 
-def _terms(literals: Sequence[Literal]) -> str:
-    return " ".join(term for literal in literals for term in (literal.key, *literal.args) if isinstance(term, str))
+def _may_join(first: Rule, second: Rule) -> bool:
+    return not first.body and not second.body and first.head.args[0] == second.head.args[0]

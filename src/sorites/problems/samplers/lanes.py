@@ -60,7 +60,7 @@ class LaneSampler:
             rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
         )
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]), shunned=_LOADED)
-        lanes = _Lanes(rng, words, Features(self.world, relations, negation, varied), self.dials, depth, self.lanes)
+        lanes = Lanes(rng, words, Features(self.world, relations, negation, varied), self.dials, depth, self.lanes)
         rules = with_signs_drawn(rng, lanes.rules()) if self.lanes == 3 else lanes.rules()
         rng.shuffle(rules)
         if rng.random() < 0.7:
@@ -97,7 +97,9 @@ def _gold(prover: Prover, goal: Literal) -> tuple[Tree, ...]:
     return () if chain is None else (chain_tree(chain),)
 
 
-class _Lanes:
+class Lanes:
+    """Draws the facts and rules of one theory."""
+
     def __init__(self, rng: Random, words: WordSupply, features: Features, dials: Dials, depth: int, lanes: int):
         self._rng, self._features, self._dials, self._depth = rng, features, dials, depth
         self._distractors = rng.choice(dials.distractors)

@@ -1,113 +1,184 @@
-"""Draws problems in many wordings, so that a prover learns new ones and keeps those that it has.
+"""Draws theories of many shapes and wordings, so that a prover learns new ones and keeps those that it has.
 
 Of SimpleLogic's samplers only RP is here. The others are kept for the audit, where they are a shift in distribution.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from random import Random
 from typing import NamedTuple
 
-from sorites.logic import Literal, Positive, Rule, Theory
-from sorites.problems.paraphrases import Splicer
+from sorites.engine.prover import Prover
+from sorites.logic import FromSentence, Literal, Positive, Question, Rule, Theory, World
+from sorites.problems.paraphrases import NoisySplicer, Paraphrases
 from sorites.problems.problem import Problem
-from sorites.problems.samplers.everyday import Everyday, Reworded
-from sorites.problems.samplers.ruletaker import RuleTakerSampler, Sample
-from sorites.problems.samplers.vocabulary import WordClass
-from sorites.problems.samplers.wording import as_written
+from sorites.problems.samplers.climbing import climbed, undermined
+from sorites.problems.samplers.dials import Dials
+from sorites.problems.samplers.everyday import Everyday, Idiomatic
+from sorites.problems.samplers.lanes import Lanes
+from sorites.problems.samplers.ruletaker import Goal, Sample, WordedTheory, goals_by_depth, put_in_order
+from sorites.problems.samplers.theories import SOMEONE, Features, SentenceSampler, drawn_words
+from sorites.problems.samplers.vocabulary import FavouringSupply, WordClass, WordSupply
+from sorites.problems.samplers.wording import Templates, Wording
 from sorites.problems.simplelogic.puzzle import Example
 from sorites.problems.simplelogic.sampler import Sampler
 from sorites.problems.simplelogic.settings import Balance, Settings
+from sorites.prooftree.tree import chain_tree
 
-# Everyday nouns whose plurals are irregular, or that a paraphrase may use for no more than "someone".
-_AWKWARD_KINDS = ("man", "woman", "child", "human", "kid", "mouse", "goose", "wolf", "boy", "stranger")
-_QUESTIONS_A_THEORY = 3
-_MOST_SENTENCES = 32
-
-
-class Twin(NamedTuple):
-    """Holds a problem, and the plain wording of each of its sentences."""
-
-    problem: Problem
-    sentences: list[Reworded]
+# The bundled prover has tokens for these, and must learn that they can be predicates like any other word.
+_RULETAKER_WORDS = {
+    WordClass.ADJECTIVE: "big blue cold green kind nice red rough round young",
+    WordClass.VERB: "like see",
+}
+# These either have tokens because paraphrases use them as padding, or have irregular plurals.
+_AWKWARD_WORDS = {
+    WordClass.ADJECTIVE: "big blue certain cold fit fun green human in kind known likely little nice on pretty red rosy"
+    " round sure true young",
+    WordClass.KIND: "boy child fellow goose guy human kid man mouse stranger wolf woman",
+    WordClass.VERB: "describe find have help know like love make manage meet notice play see tell touch wear work",
+    WordClass.ANIMAL: "body dress edge eye face family figure hand heart kid man part shirt side stranger sun",
+}
+_MOST_SENTENCES = 32  # of an RP problem
+_RP_THEORIES = 6  # Each has one question, and a theory of another kind has about this many.
 
 
 class Shares(NamedTuple):
     """Holds the weights with which each kind of theory is drawn."""
 
-    everyday: float
-    familiar: float
+    ruletaker: float  # in RuleTaker's sizes and words
+    everyday: float  # of any size and shape, and mostly in everyday wording
+    lanes: float  # as `sorites generate ruletaker` shapes them
     paraphrased: float
     simple_logic: float
+
+
+class _Drawn(NamedTuple):
+    rules: list[Rule]
+    words: WordSupply
+    wording: Wording
 
 
 @dataclass(frozen=True)
 class Mixture:
     shares: Shares
-    depths: range = range(6)
-    splicer: Splicer | None = None  # Without one, there are no paraphrases.
-
-    @cached_property
-    def _rule_priority(self) -> Sampler:
-        return Sampler(Settings(("rp",), balance=Balance.BOTH, max_sentences=_MOST_SENTENCES), strict=False)
+    depths: range = range(8)
+    splicer: NoisySplicer | None = None  # Without one, there are no paraphrases.
 
     def problems(self, seed: str) -> Iterator[Problem]:
         for number in count():
-            yield from (twin.problem for twin in self.sample(f"{seed}-{number}"))
+            yield from (problem for sample in self.samples(f"{seed}-{number}") for problem, _ in sample.questions)
 
-    def sample(self, name: str) -> list[Twin]:
-        """Returns a few problems of one kind. `name` is the seed."""
+    def samples(self, name: str) -> list[Sample]:
+        """Returns a few questions, about one theory or several of one kind. `name` is the seed."""
         rng = Random(f"mixture {name}")
         shares = self.shares if self.splicer else self.shares._replace(paraphrased=0)
-        (kind,) = rng.choices(shares._fields, shares)
-        if kind == "simple_logic":
-            limit, cells = self._rule_priority.settings.chain_limit, 2 * len(self._rule_priority.depths)
-            examples = rng.sample(list(self._rule_priority.examples(name, cells)), _QUESTIONS_A_THEORY)
-            return [_with_subjects(one, one.problem(f"rp-{name}-{n}", limit)) for n, one in enumerate(examples)]
-        if kind == "paraphrased":
-            sample = RuleTakerSampler(self.depths, varied=False, splicer=self.splicer, share_spliced=1).sample(name)
-            problems = [problem for problem, _ in sample.questions[:_QUESTIONS_A_THEORY]]
-            return [Twin(one, [Reworded(text, text) for text in one.sentences]) for one in problems]
-        is_everyday = kind == "everyday"
-        return _reworded(rng, RuleTakerSampler(self.depths, varied=is_everyday).sample(name), is_everyday)
+        kinds: list[Callable[[Random], _Drawn] | None]
+        kinds = [self._ruletaker, self._everyday, self._lanes, self._paraphrased, None]
+        (draw,) = rng.choices(kinds, shares)
+        if draw is None:
+            return self._simple_logic(rng, name)
+        rules, words, wording = draw(rng)
+        worded = WordedTheory(name, wording, rules, World.CLOSED)
+        return [Sample(worded.prover, words.parts, worded.questions(rng, self._goals(rng, worded.prover, words)))]
 
+    def _goals(self, rng: Random, prover: Prover, words: WordSupply) -> list[Goal]:
+        proved, failed = goals_by_depth(rng, prover, self.depths)
+        goals = [*proved.values(), *failed.values()]
+        if 0 in self.depths and rng.random() < 0.15:  # People also ask about what a rulebook never mentions.
+            unmentioned = words.fresh(rng.choice([WordClass.ADJECTIVE, WordClass.KIND]))
+            goals.append((Literal(unmentioned, (rng.choice(sorted(prover.theory.entities)),)), chain_tree([])))
+        return rng.sample(goals, len(goals))
 
-def _with_subjects(example: Example, problem: Problem) -> Twin:
-    """Returns a SimpleLogic problem beside rules that say whom they are about."""
-    sentences = []
-    for text, (conditions, conclusion) in zip(problem.sentences, example.puzzle.clauses, strict=True):
-        plain = f"If something is {' and '.join(conditions)} then it is {conclusion}." if conditions else text
-        sentences.append(Reworded(text, plain, " ".join([*conditions, conclusion])))
-    return Twin(problem, sentences)
+    def _depth(self, rng: Random, usual: Sequence[int]) -> int:
+        return max(self.depths[0], min(rng.choice(usual), self.depths[-1]))
 
+    def _ruletaker(self, rng: Random) -> _Drawn:
+        relations, negation = rng.random() < 0.55, rng.random() < 0.55
+        features = Features(World.CLOSED, relations, negation, lengths=(2, 3), roaming=0.05 * relations)
+        words = FavouringSupply(rng, _RULETAKER_WORDS, rng.choice([0.2, 0.7, 0.7, 1]))
+        predicates = range(5, 6) if relations else range(7, 8)
+        sentences = SentenceSampler(rng, features, *drawn_words(rng, words, features, range(4, 5), predicates))
+        depth = self._depth(rng, [3, 5, 5, 5, 5, 6])
+        rules = climbed(rng, sentences, rng.randint(7, 17), max(depth, rng.choice([6, 7, 8, 8, 9, 9, 9])), depth)
+        if rng.random() < 0.4:
+            rules = undermined(rules)
+        put_in_order(rng, rules)
+        rules.sort(key=lambda rule: (True,) if rule.body else (False, *rule.head.args[:1]))
+        return _Drawn(rules, words, Idiomatic(rng, words.parts, varied=False, share_idioms=rng.choice([0, 0, 0.1])))
 
-def _reworded(rng: Random, sample: Sample, is_everyday: bool) -> list[Twin]:
-    kinds = [word for word, part in sample.parts.items() if part is WordClass.KIND and rng.random() < 0.15]
-    renaming = dict(zip(kinds, rng.sample(_AWKWARD_KINDS, len(_AWKWARD_KINDS)), strict=False))
-    parts = {renaming.get(word, word): part for word, part in sample.parts.items()}
-    rules = _renamed_rules(sample.prover.theory, renaming)
-    twins = []
-    for problem, question in sample.questions[:_QUESTIONS_A_THEORY]:
-        wording = Everyday(rng, parts, idiomatic=rng.random() < (0.2 if is_everyday else 0.4))
-        sentences = [wording.reworded(rule) if is_everyday else wording.familiar(rule) for rule in rules]
-        goal = _renamed(question.goal, renaming)
-        asked = wording.statement(goal.complement() if question.denied else goal)
-        twins.append(
-            Twin(replace(problem, sentences=tuple(one.everyday for one in sentences), question=asked), sentences)
+    def _everyday(self, rng: Random) -> _Drawn:
+        named = rng.choice([0, 0, 0.15, 0.15, 0.5, 1])
+        features = Features(
+            World.CLOSED,
+            relations=rng.random() < 0.45,
+            negation=rng.random() < 0.6,
+            kinds=rng.random() < 0.8,
+            lengths=rng.choice([(2,), (2, 2, 3), (2, 2, 3, 3, 4), (2, 2, 3, 3, 4), (2, 3, 3, 4, 4, 5)]),
+            share_named=named,
+            roaming=named / 2,
         )
-    return twins
+        words = FavouringSupply(rng, _AWKWARD_WORDS, rng.choice([0, 0.15, 0.4]))
+        depth = self._depth(rng, [1, 1, 2, 3, 3, 4, 5, 5, 6, 7])
+        predicates = range(depth + 2, 2 * depth + 6)
+        entities = range(1 + features.relations, rng.choice([3, 5, 7]))
+        sentences = SentenceSampler(rng, features, *drawn_words(rng, words, features, entities, predicates))
+        count = rng.randint(max(depth, 1), min(3 * depth + 3, 18))
+        rules = climbed(rng, sentences, rng.randint(1, count + 2), count, depth)
+        if rng.random() < 0.3:
+            rules = undermined(rules)
+        put_in_order(rng, rules)
+        idioms = rng.choice([0, 0, 0.3, 0.5])
+        if rng.random() < 0.2 + 0.4 * named:
+            return _Drawn(rules, words, Idiomatic(rng, words.parts, varied=False, share_idioms=idioms))
+        return _Drawn(rules, words, Everyday(rng, words.parts, idioms))
+
+    def _lanes(self, rng: Random) -> _Drawn:
+        features = Features(World.CLOSED, rng.random() < 0.5, rng.random() < 0.5, kinds=rng.random() < 0.8)
+        words = FavouringSupply(rng, _AWKWARD_WORDS, rng.choice([0, 0, 0.15]))
+        dials = Dials(distractors=range(2, 13), entities=range(2, 5))
+        rules = Lanes(rng, words, features, dials, self._depth(rng, [1, 2, 3, 4, 4, 5, 5, 6]), 2).rules()
+        put_in_order(rng, rules)
+        is_everyday = rng.random() < 0.4
+        wording = Everyday(rng, words.parts, 0) if is_everyday else Templates(rng, words.parts, features.kinds)
+        return _Drawn(rules, words, wording)
+
+    def _paraphrased(self, rng: Random) -> _Drawn:
+        assert self.splicer is not None
+        features = Features(World.CLOSED, lengths=(2, 3, 3, 3, 3, 4, 4, 4, 4, 4), share_named=0)
+        attributes = {WordClass.ADJECTIVE: " ".join(self.splicer.attributes)}
+        words = FavouringSupply(rng, attributes, rng.choice([1, 1, 1, 0.4]))
+        names = [words.fresh(WordClass.NAME) for _ in range(rng.choice([2, 3, 3, 4, 4, 4]))]
+        claims = [Literal(words.fresh(WordClass.ADJECTIVE), (SOMEONE,)) for _ in range(10)]
+        sentences = SentenceSampler(rng, features, names, claims)
+        rules = climbed(rng, sentences, 5 * len(names), 7, self._depth(rng, [2, 3, 3, 3, 4]))
+        plain = Templates(rng, words.parts, varied=False)
+        return _Drawn(rules, words, Paraphrases(rng, self.splicer, plain, shuffled=rng.random() < 0.6))
+
+    @cached_property
+    def _rule_priority(self) -> list[Sampler]:
+        """The paper's RP, and the one that its authors released."""
+        depths = range(min(self.depths[0], 6), min(self.depths[-1], 6) + 1)
+        return [
+            Sampler(Settings(("rp",), depths, Balance.BOTH, max_sentences=_MOST_SENTENCES, released=released), False)
+            for released in (False, True)
+        ]
+
+    def _simple_logic(self, rng: Random, name: str) -> list[Sample]:
+        sampler = rng.choice(self._rule_priority).within("train")
+        examples = list(sampler.examples(name, 2 * len(sampler.depths)))[:_RP_THEORIES]
+        limit = sampler.settings.chain_limit
+        return [_as_sample(one, one.problem(f"rp-{name}-{number}", limit)) for number, one in enumerate(examples)]
 
 
-def _renamed(literal: Literal, renaming: Mapping[str, str]) -> Literal:
-    return literal._replace(predicate=renaming.get(literal.key, literal.key))
-
-
-def _renamed_rules(theory: Theory, renaming: Mapping[str, str]) -> list[Rule]:
-    """Returns the theory's rules as they are written, in order, with some predicates renamed."""
+def _as_sample(example: Example, problem: Problem) -> Sample:
+    """Returns a SimpleLogic problem with its logic, from which hints can be made."""
     rules = []
-    for rule in sorted(theory.rules, key=lambda rule: rule.sentence):
-        body = tuple(Positive(_renamed(as_written(item), renaming)) for item in rule.body)
-        rules.append(Rule(_renamed(rule.head, renaming), body))
-    return rules
+    for number, (conditions, conclusion) in enumerate(example.puzzle.clauses, 1):
+        subject = (SOMEONE if conditions else "Alice",)
+        body = tuple(Positive(Literal(condition, subject)) for condition in conditions)
+        rules.append(Rule(Literal(conclusion, subject), body)._replace(origin=FromSentence(number)))
+    question = Question(Literal(example.puzzle.query, ("Alice",)), denied=False)
+    parts = dict.fromkeys(example.puzzle.words, WordClass.ADJECTIVE) | {"Alice": WordClass.NAME}
+    return Sample(Prover(Theory(rules, World.CLOSED)), parts, [(problem, question)])

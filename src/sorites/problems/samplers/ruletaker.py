@@ -4,7 +4,7 @@ Its theories have cycles and many questions each, which suits learning to write 
 answers, so problems that are exported or graded come from `lanes` instead.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import count
 from random import Random
@@ -21,13 +21,14 @@ from sorites.prooftree.tree import Tree, chain_tree, derivation_tree
 
 _NODES_A_LEVEL = 20  # written as a tree, a proof that reuses lemmas can be exponentially long
 
+Goal = tuple[Literal, Tree]  # a claim, with its proof or its failure chain
+
 
 class Sample(NamedTuple):
     """Holds the questions about one theory, in English and as logic, with the theory's prover and words."""
 
     prover: Prover
     parts: Mapping[str, WordClass]
-    templates: Templates
     questions: list[tuple[Problem, Question]]
 
 
@@ -60,51 +61,68 @@ class RuleTakerSampler:
         rules = TheorySampler(rng, words, features, self.depths[-1], self.size).rules()
         if self.world is World.OPEN and self.negation is not False:
             rules = with_signs_drawn(rng, rules)
-        rng.shuffle(rules)
-        if rng.random() < 0.7:
-            rules.sort(key=lambda rule: bool(rule.body))
+        put_in_order(rng, rules)
         templates = Templates(rng, words.parts, varied)
         wording: Wording = Paraphrases(rng, splicer, templates) if splicer else templates
-        written = wording.sentences(rules)
-        numbered = [
-            rule._replace(origin=FromSentence(number)) for number, (_, said) in enumerate(written, 1) for rule in said
-        ]
-        prover = Prover(Theory(numbered, self.world))
-        sentences = tuple(text for text, _ in written)
-        questions = []
-        for number, (goal, tree) in enumerate(self._goals(rng, prover), 1):
-            question = Question(goal, denied=rng.random() < 0.5)
-            answer = prover.answer(question).answer
-            text = wording.statement(goal.complement() if question.denied else goal)
-            problem = Problem(
-                f"ruletaker-{name}-{number}", sentences, text, self.world, answer, tree.height - 1, (tree,), True, True
-            )
-            questions.append((problem, question))
-        return Sample(prover, words.parts, templates, questions)
-
-    def _goals(self, rng: Random, prover: Prover) -> list[tuple[Literal, Tree]]:
-        model, theory = prover.model, prover.theory
-        claims = {literal.at(literal.args[1:])._replace(negated=False) for r in theory.rules for literal in r.literals}
-        goals = [claim.at((entity, *claim.args)) for claim in sorted(claims) for entity in sorted(theory.entities)]
-        rng.shuffle(goals)
-        proved: dict[int, tuple[Literal, Tree]] = {}
-        failed: dict[int, tuple[Literal, Tree]] = {}
-        for goal in goals:
-            side = goal.complement() if model.is_true(goal.complement()) else goal
-            depth = proof_depth(model, side)
-            if depth is None:
-                chain = short_chain(model, goal) if len(failed) < len(self.depths) else None
-                if chain is not None and len(chain) in self.depths:
-                    failed.setdefault(len(chain), (goal, chain_tree(chain)))
-            elif depth in self.depths and depth not in proved:
-                tree = derivation_tree(prover.certify([side]))
-                if tree is not None and tree.size <= _NODES_A_LEVEL * (depth + 1):
-                    proved[depth] = goal, tree
+        worded = WordedTheory(name, wording, rules, self.world)
+        proved, failed = goals_by_depth(rng, worded.prover, self.depths)
         # Goals are chosen in pairs, so that a problem's depth says nothing of whether it is provable.
         chosen = [found[depth] for depth in proved if depth in failed for found in (proved, failed)]
         if self.world is World.OPEN:  # Here, pairing would favour the claims that are proved without "not".
             chosen = [*proved.values(), *failed.values()]
-        return rng.sample(chosen, len(chosen))
+        return Sample(worded.prover, words.parts, worded.questions(rng, rng.sample(chosen, len(chosen))))
+
+
+class WordedTheory:
+    """Holds a theory in English, with a prover that cites its sentences."""
+
+    def __init__(self, name: str, wording: Wording, rules: Sequence[Rule], world: World) -> None:
+        self._name, self._wording, self._world = name, wording, world
+        written = wording.sentences(rules)
+        numbered = [
+            rule._replace(origin=FromSentence(number)) for number, (_, said) in enumerate(written, 1) for rule in said
+        ]
+        self.prover, self._sentences = Prover(Theory(numbered, world)), tuple(text for text, _ in written)
+
+    def questions(self, rng: Random, goals: Sequence[Goal]) -> list[tuple[Problem, Question]]:
+        """Returns a question for each goal, which half of the time denies it."""
+        questions = []
+        for number, (goal, tree) in enumerate(goals, 1):
+            question = Question(goal, denied=rng.random() < 0.5)
+            answer, name = self.prover.answer(question).answer, f"ruletaker-{self._name}-{number}"
+            text = self._wording.statement(goal.complement() if question.denied else goal)
+            problem = Problem(name, self._sentences, text, self._world, answer, tree.height - 1, (tree,), True, True)
+            questions.append((problem, question))
+        return questions
+
+
+def put_in_order(rng: Random, rules: list[Rule]) -> None:
+    """Shuffles a theory, and more often than not then puts its facts first."""
+    rng.shuffle(rules)
+    if rng.random() < 0.7:
+        rules.sort(key=lambda rule: bool(rule.body))
+
+
+def goals_by_depth(rng: Random, prover: Prover, depths: range) -> tuple[dict[int, Goal], dict[int, Goal]]:
+    """Returns a goal that is proved at each depth that has one, and likewise a goal that fails."""
+    model, theory = prover.model, prover.theory
+    claims = {literal.at(literal.args[1:])._replace(negated=False) for r in theory.rules for literal in r.literals}
+    goals = [claim.at((entity, *claim.args)) for claim in sorted(claims) for entity in sorted(theory.entities)]
+    rng.shuffle(goals)
+    proved: dict[int, Goal] = {}
+    failed: dict[int, Goal] = {}
+    for goal in goals:
+        side = goal.complement() if model.is_true(goal.complement()) else goal
+        depth = proof_depth(model, side)
+        if depth is None:
+            chain = short_chain(model, goal) if len(failed) < len(depths) else None
+            if chain is not None and len(chain) in depths:
+                failed.setdefault(len(chain), (goal, chain_tree(chain)))
+        elif depth in depths and depth not in proved:
+            tree = derivation_tree(prover.certify([side]))
+            if tree is not None and tree.size <= _NODES_A_LEVEL * (depth + 1):
+                proved[depth] = goal, tree
+    return proved, failed
 
 
 def with_signs_drawn(rng: Random, rules: list[Rule]) -> list[Rule]:

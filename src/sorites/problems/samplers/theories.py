@@ -22,6 +22,9 @@ class Features(NamedTuple):
     relations: bool = False
     negation: bool = False
     kinds: bool = False  # "is a poet", as well as "is tall"
+    lengths: tuple[int, ...] = (2, 2, 2, 3, 3, 3, 4)  # of a rule, in literals; each entry is as likely
+    share_named: float = 0.15  # of rules that are about one entity, and not about everyone
+    roaming: float = 0  # the chance that a rule turns to an entity that it has not mentioned
 
     def denial(self, claim: Literal) -> BodyItem:
         return Absent(claim) if self.world is World.CLOSED else Positive(claim.complement())
@@ -63,11 +66,43 @@ def drawn_words(
     return names, claims
 
 
-class TheorySampler:
+class SentenceSampler:
+    """Draws facts and rules at random, from some entities and claims."""
+
+    def __init__(self, rng: Random, features: Features, entities: list[str], claims: list[Literal]) -> None:
+        self._rng, self._features, self.entities, self._claims = rng, features, entities, claims
+
+    def fact(self) -> Rule:
+        subject = self._rng.choice(self.entities)
+        claim = about(self._rng.choice(self._claims), subject)
+        return Rule(claim.complement() if self._denies(0.12) else claim)
+
+    def rule(self) -> Rule:
+        rng, features = self._rng, self._features
+        subject: Term
+        first = subject = rng.choice(self.entities) if rng.random() < features.share_named else SOMEONE
+        body: list[BodyItem] = []
+        claims = rng.sample(self._claims, min(rng.choice(features.lengths), len(self._claims)))
+        for claim in claims[1:]:
+            literal = about(claim, subject)
+            is_negative = self._denies(0.3 if body else 0.1)
+            body.append(features.denial(literal) if is_negative else Positive(literal))
+            # An object may become the next subject, as in "If something chases the otter and the otter is red".
+            subject = literal.args[-1] if len(literal.args) == 2 and rng.random() < 0.4 else first
+            if features.roaming and rng.random() < features.roaming:
+                subject = rng.choice(self.entities)
+        head = about(claims[0], subject)
+        return Rule(head.complement() if self._denies(0.12) else head, tuple(body))
+
+    def _denies(self, chance: float) -> bool:
+        return self._features.negation and self._rng.random() < chance
+
+
+class TheorySampler(SentenceSampler):
     def __init__(self, rng: Random, words: WordSupply, features: Features, depth: int, size: Size) -> None:
-        self._rng, self._features, self._depth, self._size = rng, features, depth, size
+        self._depth, self._size = depth, size
         predicates = range(depth + size.spare_predicates.start, depth + size.spare_predicates.stop)
-        self.entities, self._claims = drawn_words(rng, words, features, size.entities, predicates)
+        super().__init__(rng, features, *drawn_words(rng, words, features, size.entities, predicates))
 
     def rules(self) -> list[Rule]:
         """Returns the facts and rules of a theory that has no contradiction and nothing undefined."""
@@ -77,9 +112,9 @@ class TheorySampler:
         for _ in range(MOVES):
             place = len(rules) if len(rules) < size else rng.randrange(size)
             ruling = bool(rules[place].body) if place < len(rules) else rng.random() < 0.4
-            drawn = self._rule() if ruling else Rule(self._conclusion(rng.choice(self.entities)))
+            drawn = self.rule() if ruling else self.fact()
             changed = [*rules[:place], drawn, *rules[place + 1 :]]
-            if not any(_same(drawn, rule) for rule in rules) and self._holds(changed, proved, failing):
+            if not is_among(drawn, rules) and self._holds(changed, proved, failing):
                 rules = changed
         return rules
 
@@ -104,45 +139,28 @@ class TheorySampler:
             rules.append(Rule(chain[level + 1], tuple(body)))
         return rules, about(chain[-1], twins[0]), about(chain[-1], twins[1])
 
-    def _denies(self, chance: float) -> bool:
-        return self._features.negation and self._rng.random() < chance
-
-    def _conclusion(self, subject: Term) -> Literal:
-        claim = about(self._rng.choice(self._claims), subject)
-        return claim.complement() if self._denies(0.12) else claim
-
-    def _rule(self) -> Rule:
-        rng = self._rng
-        subject: Term
-        first = subject = rng.choice(self.entities) if rng.random() < 0.15 else SOMEONE
-        body: list[BodyItem] = []
-        claims = rng.sample(self._claims, min(rng.choice([2, 2, 2, 3, 3, 3, 4]), len(self._claims)))
-        for claim in claims[1:]:
-            literal = about(claim, subject)
-            is_negative = self._denies(0.3 if body else 0.1)
-            body.append(self._features.denial(literal) if is_negative else Positive(literal))
-            # An object may become the next subject, as in "If something chases the otter and the otter is red".
-            subject = literal.args[-1] if len(literal.args) == 2 and rng.random() < 0.4 else first
-        head = about(claims[0], subject)
-        return Rule(head.complement() if self._denies(0.12) else head, tuple(body))
-
     def _holds(self, rules: Sequence[Rule], proved: Literal, failing: Literal) -> bool:
         model = Model(Theory(rules, self._features.world))
         if proof_depth(model, proved) != self._depth or model.is_true(failing) or model.is_true(failing.complement()):
             return False
-        for (predicate, arity, negated), relation in model.sure.items():
-            opposite = model.sure.get((predicate, arity, False)) if negated else None
-            if model.possible[predicate, arity, negated] is not relation:
-                return False
-            if opposite is not None and not relation.keys().isdisjoint(opposite):
-                return False
-        chain = short_chain(model, failing)
+        chain = short_chain(model, failing) if is_settled(model) else None
         return chain is not None and len(chain) == self._depth
+
+
+def is_settled(model: Model) -> bool:
+    """Returns whether a theory has no contradiction and leaves nothing undefined."""
+    for (predicate, arity, negated), relation in model.sure.items():
+        opposite = model.sure.get((predicate, arity, False)) if negated else None
+        if model.possible[predicate, arity, negated] is not relation:
+            return False
+        if opposite is not None and not relation.keys().isdisjoint(opposite):
+            return False
+    return True
 
 
 def about(claim: Literal, subject: Term) -> Literal:
     return claim.at((subject, *claim.args[1:]))
 
 
-def _same(one: Rule, other: Rule) -> bool:
-    return one.head == other.head and set(one.body) == set(other.body)
+def is_among(rule: Rule, rules: Sequence[Rule]) -> bool:
+    return any(rule.head == other.head and set(rule.body) == set(other.body) for other in rules)

@@ -1,6 +1,6 @@
 """Supplies words for generated problems: everyday ones at first, and then as many invented ones as are needed."""
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from enum import Enum, auto
 from itertools import count
 from random import Random
@@ -66,3 +66,19 @@ class WordSupply:
     def _is_new(self, word: str) -> bool:
         taken = word.lower() in self.parts or word.capitalize() in self.parts
         return not taken and not inflection.lemmas(word.lower())
+
+
+class FavouringSupply(WordSupply):
+    """Takes `share` of its words from `favoured`, for as long as those last."""
+
+    def __init__(self, rng: Random, favoured: Mapping[WordClass, str], share: float) -> None:
+        super().__init__(rng, share_invented=0.3, shunned=" ".join(favoured.values()).split())
+        self._favoured, self._share = favoured, share
+
+    def fresh(self, part: WordClass) -> str:
+        left = [word for word in self._favoured.get(part, "").split() if word not in self.parts]
+        if not left or self._rng.random() >= self._share:
+            return super().fresh(part)
+        word = self._rng.choice(left)
+        self.parts[word] = part
+        return word

@@ -69,7 +69,7 @@ class Templates:
                 clauses.append(f"{self.name(subject)} {self._predicate(literal)}")
             elif not mentioned:
                 clauses.append(f"{'someone' if self._people else 'something'} {self._predicate(literal)}")
-            elif short and literal is not head and self._is_quality(literal) and before and self._is_quality(before):
+            elif short and literal is not head and before and self._shares_its_verb(before, literal):
                 clauses.append(self._predicate(literal).removeprefix("is "))
             else:
                 clauses.append(f"{'they' if self._people else 'it'} {self._predicate(literal, self._people)}")
@@ -79,6 +79,10 @@ class Templates:
         if self._varied:
             opening, joint = self._rng.choice([("if", " then "), ("if", ", then "), ("whenever", ", ")])
         return f"{opening} {' and '.join(clauses[:-1])}{joint}{clauses[-1]}"
+
+    def _shares_its_verb(self, before: Literal, literal: Literal) -> bool:
+        """Returns whether the second of two conditions may do without its own "is"."""
+        return self._is_quality(before) and self._is_quality(literal)
 
     def _is_quality(self, literal: Literal) -> bool:
         return literal.args == (SOMEONE,) and self._parts[literal.key] is WordClass.ADJECTIVE
