@@ -17,16 +17,20 @@ from sorites.english.trouble import Cause, MisparseError, TroubleError
 def check_second_subjects(state: BuildState, items: Sequence[Node], parts: Sequence[Clauses], connective: str) -> None:
     """Looks for a bare plural, in a list of subjects, that may belong to the description of the item before it.
 
-    After "or" it does belong there, so the list is a misparse. After "and" it may or may not, so the list is in doubt.
+    In "who are tall or parents" and "with cats or dogs" it does, so the list is a misparse. After "and", or in "who own
+    a cat or dogs", it may or may not, so the list is in doubt.
     """
     for before, clause, after in zip(items, parts, items[1:], strict=False):
         if after.label != "bare" or not isinstance(clause, Clause) or not clause.subject.restricted:
             continue
         assert clause.subject.restriction is not None
-        if _invites_a_plural(list(leaves(clause.subject.restriction))[-1], has_child(before, "relative")):
-            is_set_off = len(items) == 2 and state.tokens[before.end].word == ","
-            if connective == "or" and not is_set_off:
-                raise MisparseError
+        claim = list(leaves(clause.subject.restriction))[-1]
+        is_copular = has_child(before, "relative") and claim.operator in ("be", "was")
+        invites_a_plural = is_copular or state.tokens[before.end - 1].can_be("NOUNS")
+        is_set_off = len(items) == 2 and state.tokens[before.end].word == ","
+        if invites_a_plural and connective == "or" and not is_set_off:
+            raise MisparseError
+        if invites_a_plural or _ends_with_an_article_and_noun(claim):
             state.doubt = _unclear(state.tokens, after.start)
 
 
@@ -40,14 +44,8 @@ def check_set_off_subject(tokens: Sequence[Token], subject: Node) -> None:
         raise _unclear(tokens, commas[0] + 2)
 
 
-def _invites_a_plural(claim: Predication, has_own_verb: bool) -> bool:
-    """Returns whether a clause that ends so could go on with a plural, as "are tall" and "with cats" could."""
-    last = claim.pieces[-1] if claim.pieces else None
-    if isinstance(last, Mention) and last.nominal is not None:
-        is_direct = len(claim.pieces) == 2 and last.form is Form.INDEFINITE
-        if is_direct or (last.form is Form.BARE and last.nominal.plural):
-            return True
-    return has_own_verb and claim.operator in ("be", "was")
+def _ends_with_an_article_and_noun(claim: Predication) -> bool:
+    return bool(claim.pieces) and isinstance(last := claim.pieces[-1], Mention) and last.form is Form.INDEFINITE
 
 
 def _unclear(tokens: Sequence[Token], position: int) -> TroubleError:
