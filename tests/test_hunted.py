@@ -168,3 +168,8 @@ def test_a_cell_that_may_be_an_abbreviation_is_warned_of(condition, header, cell
 
     assert any(note in warning for warning in warnings(cell))
     assert warnings("NY") == []
+
+
+def test_asking_how_much_an_unknown_figure_is_names_it():
+    with pytest.raises(sorites.ReadError, match="no figure of the rulebook is called 'late charge'"):
+        sorites.read("Al's late fee is $3.").prove("How much is Al's late charge?")

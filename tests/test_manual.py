@@ -23,6 +23,7 @@ REASONS = {
     "A list that is neither": "the list does not say whether every item is meant",
     "A doubtful pronoun": "it is not clear what 'she' refers to",
     "A doubtful modifier": "whether the words beside one item of this list belong to the others",
+    "What may be a second subject": "or is a second subject",
     "Order in time": "it places events in time",
     "A doubtful date": "the day or the month may come first",
     "Reported speech": "it reports what someone says or thinks",

@@ -29,6 +29,8 @@ from sorites.logic.formulas import (
 from sorites.lowering.alternatives import VARIABLE_LETTERS
 
 _STAND_IN = "Zz9"  # the subject of the half of a rule that is only there to make it whole
+# This is what is left of "How much is Al's charge?" when no figure fits, and Al is taken for the subject.
+_ASKED_FOR = re.compile(r"(?:is|are|was|were)'s (.+)")
 _ANOTHER = re.compile(r"\banother (\w+)")
 _SINGULARS = {"are": "is", "were": "was", "have": "has", "do": "does"}
 
@@ -87,6 +89,9 @@ def _meaning(state: State, text: str, clause: Words) -> Meaning:
     if isinstance(meaning, TroubleError):
         quoted = joined([word for word in clause if isinstance(word, str)])
         offset = state.text.find(text[meaning.offset :].split(",")[0].rstrip("."))
+        if owned := _ASKED_FOR.fullmatch(quoted):
+            reason = f"no figure of the rulebook is called '{owned[1]}'"
+            raise TroubleError(max(0, state.text.find(owned[1])), reason, "Use the words of the rulebook.")
         reason = f"in '{quoted}', {meaning.reason}"
         raise TroubleError(
             offset if offset > 0 else max(0, state.text.find(quoted)), reason, meaning.rewrite, meaning.cause
