@@ -96,3 +96,17 @@ def test_a_requirement_under_a_heading_binds_only_those_whom_it_names(heading, l
     book = sorites.read(f"# Grants\nEvery firm gets a grant.\n{heading}\n{limit}\n{facts}")
     assert book.prove("Does Acme get a grant?").answer != "true"
     assert book.prove("Does Bolt get a grant?").answer == "true"
+
+
+@pytest.mark.parametrize(
+    ("counted", "fact", "fine"),
+    [
+        ("for each day that it is overdue", "5 days overdue", "10"),
+        ("for each day that it is overdue", "overdue by 5 days", "10"),
+        ("per day overdue", "2 weeks overdue", "28"),
+        ("for each day that it is overdue", "5 days early", "unknown"),
+    ],
+)
+def test_an_amount_may_stand_before_its_adjective(counted, fact, fine):
+    (answer,) = answers(f"A book's fine is $2 {counted}. B1 is a book. B1 is {fact}.", ["What is B1's fine?"])
+    assert is_same(answer, fine)

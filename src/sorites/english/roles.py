@@ -38,6 +38,8 @@ class Cast(NamedTuple):
 def cast_of(phrase: Phrase) -> Cast | None:
     """Returns None for a wording that has no verb of its own, has a bound, or has one role twice."""
     first, *rest = phrase.pieces
+    if isinstance(first, Slot) and len(rest) == 1 and isinstance(rest[0], Word):
+        first, rest = rest[0], [first]  # "5 days late" has the roles of "late by 5 days".
     if isinstance(first, Word) and first != HOLE:
         main, *others = first.key.split()
         participle = inflection.verb_forms(main).get(VerbForm.PARTICIPLE)
