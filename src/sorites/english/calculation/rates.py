@@ -132,7 +132,10 @@ def _how_many(state: State, counter: Branch) -> Expression:
         name = state.name(counter.children[0])
         if not figures.is_known(state, name):
             raise MisparseError
-        return figures.named_figure(state, name, figures.owner_in(state, counter, name))
+        figure = figures.named_figure(state, name, figures.owner_in(state, counter, name))
+        # "For each day overdue" counts days, though the figure may be given in weeks.
+        step = quantities.in_unit(1, name.split()[0]) if " " in name else None
+        return figure if step is None else applied(Sense.STEPS, figure, step)
     if counter.label == "each_of" and (stated := aggregates.stated_number(state, counter.children[0])) is not None:
         return stated
     if counter.label in ("each_thing", "each_of"):
