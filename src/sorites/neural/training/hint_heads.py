@@ -74,5 +74,7 @@ class LogicHints(nn.Module):
         for number, output in enumerate(rounds, 1):
             scores = self.truth(_at(output, truths)).gather(1, entities)[:, 0].float()
             holds = truths[:, 3] <= (number if number < len(rounds) else NEVER - 1)
-            loss += 6 * binary_cross_entropy_with_logits(scores, holds.float()) / len(rounds)
+            # A theory without facts has no entity, so a small batch may have no row to take the mean of.
+            total = binary_cross_entropy_with_logits(scores, holds.float(), reduction="sum")
+            loss += 6 * total / max(1, len(truths)) / len(rounds)
         return loss
