@@ -110,3 +110,9 @@ def test_a_requirement_under_a_heading_binds_only_those_whom_it_names(heading, l
 def test_an_amount_may_stand_before_its_adjective(counted, fact, fine):
     (answer,) = answers(f"A book's fine is $2 {counted}. B1 is a book. B1 is {fact}.", ["What is B1's fine?"])
     assert is_same(answer, fine)
+
+
+@pytest.mark.parametrize("counted", ["per day overdue", "for each day overdue"])
+def test_a_total_is_not_worded_as_a_rate(counted):
+    text = f"A book's fine is $2 {counted}. A book's bill is its fine plus $1. B1 is a book. B1 is 2 weeks overdue."
+    assert "B1's fine is $28 = " in str(sorites.read(text).prove("What is B1's bill?"))

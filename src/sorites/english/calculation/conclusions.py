@@ -1,5 +1,6 @@
 """Resolves what a calculating sentence concludes: figures with their cases, and plain claims."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -73,15 +74,21 @@ def stage_of(state: State, phrase: Phrase, offset: int = 0) -> Phrase:
     return replace(phrase, part=Word(phrase.part.key + suffix, (phrase.part.text or phrase.part.key) + suffix))
 
 
+def _names_only_the_figure(state: State, phrase: Phrase) -> bool:
+    """Returns whether a known wording of a figure will do for the result of a calculation.
+
+    Read plainly, "its fine is $2 per day overdue" gives "fine is ... overdue", which does not fit the total.
+    """
+    last = phrase.pieces[-1]
+    is_counted = isinstance(last, Word) and re.search(rf"\b(?:per|each|every) \w+ {re.escape(last.text)}\b", state.text)
+    return bool(phrase.part and phrase.part.text and phrase.arity == 2 and not is_counted)
+
+
 def head_for(state: State, name: str, owner: Thing | None, offset: int = 0) -> Head:
     """Whose the figure is may show only once its expression is resolved."""
     figures.check_name(state, name)
     known = state.glossary.exactly(name)
-    phrase = (
-        known.phrase
-        if known and known.phrase.part and known.phrase.part.text and known.phrase.arity == 2
-        else figure_phrase(name)
-    )
+    phrase = known.phrase if known and _names_only_the_figure(state, known.phrase) else figure_phrase(name)
     state.given, state.calculates = name, True
 
     def head(value: Term) -> Literal:
