@@ -47,7 +47,7 @@ MINI = Schedule(
     decay=True,
 )
 
-EVERYDAY = Shares(ruletaker=0.2, everyday=0.33, lanes=0.1, paraphrased=0.2, simple_logic=0.17)
+EVERYDAY = Shares(ruletaker=0.18, everyday=0.32, lanes=0.15, paraphrased=0.18, simple_logic=0.17)
 
 Warn = Callable[[str], None]
 
