@@ -27,14 +27,14 @@ def train(folder, options):
 @pytest.fixture
 def passes(monkeypatch):
     """Whether each pass of a prover's encoder was training and under autocast, and the shape of its batch."""
-    seen, states = [], TorchNetwork.states
+    seen, tokens = [], TorchNetwork.tokens
 
     def watched(network, inputs):
-        output, mask = states(network, inputs)
+        output, mask = tokens(network, inputs)
         seen.append((torch.is_grad_enabled(), torch.is_autocast_enabled("cpu"), *mask.shape))
         return output, mask
 
-    monkeypatch.setattr(TorchNetwork, "states", watched)
+    monkeypatch.setattr(TorchNetwork, "tokens", watched)
     return seen
 
 
@@ -69,14 +69,14 @@ def test_validation_takes_no_more_rows_than_a_piece_of_a_batch(tmp_path, passes)
 
 def test_a_run_that_is_out_of_memory_resumes_in_more_pieces(tmp_path, monkeypatch):
     train(tmp_path, f"{PROVER} --steps 1")
-    states = TorchNetwork.states
+    tokens = TorchNetwork.tokens
 
     def cramped(network, inputs):
         if len(inputs) > 2:
             raise torch.OutOfMemoryError("CUDA out of memory")
-        return states(network, inputs)
+        return tokens(network, inputs)
 
-    monkeypatch.setattr(TorchNetwork, "states", cramped)
+    monkeypatch.setattr(TorchNetwork, "tokens", cramped)
     with pytest.raises(SoritesError, match="out of memory; the same command with --accumulate 2 "):
         train(tmp_path, f"{PROVER} --steps 2")
     run = train(tmp_path, f"{PROVER} --steps 2 --accumulate 2")
