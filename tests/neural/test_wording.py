@@ -87,7 +87,10 @@ def test_a_new_word_starts_as_the_known_one_that_is_most_like_it():
 
 
 def test_everyday_training_gives_a_model_that_knows_the_new_words(tmp_path):
-    invoke("train", "prover", "-o", tmp_path, "--everyday", *TINY)
-    _, form = checkpoints.load(str(tmp_path))
-    assert "every" in form.text.vocabulary and form.text.irregular_plurals
-    assert json.loads((tmp_path / "training.json").read_text())["step"] == 1
+    mappings, folder = tmp_path / "mappings.tsv", tmp_path / "model"
+    mappings.write_text('TID\tNLSentence\tTriples/Rule\n1\tBob is a big fellow.\t("Bob" "is" "big" "+")\n')
+    options = "--model neural --everyday --max-sentences 40 --max-tokens 512".split()
+    invoke("train", "prover", "-o", folder, "--paraphrases", mappings, *options, *TINY[4:])
+    _, form = checkpoints.load(str(folder))
+    assert {"every", "sent40"} <= set(form.text.vocabulary) and form.text.irregular_plurals
+    assert json.loads((folder / "training.json").read_text())["step"] == 1
