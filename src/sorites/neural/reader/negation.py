@@ -14,7 +14,7 @@ _OPENINGS = [
     (r"(?:there(?: is|'s) )?(?:nobody|no one)(?= (?:who|that|with)\b)", "Anyone"),
     (rf"(?:there(?: is|'s) (?:no|not a single|not one)|there isn't an?|not a single|not one|no) {_DESCRIBED}", "A "),
     (rf"(?:there (?:are no|aren't any)|none of the) {_DESCRIBED}", "All "),
-    (rf"you{_WILL_NOT} (?:meet|find|see) (?=an? |someone |anyone |(?:[\w-]+,? ){{0,6}}{_PERSON}\b)", ""),
+    (rf"you{_WILL_NOT} (?:meet|find|see) (?=an? |someone |anyone |{_DESCRIBED})", ""),
     (r"it(?: is|'s) (?:impossible|not possible) for ", ""),
     (r"(?:you|one|a person|someone) (?:can't|cannot|can never) be ", "Someone who is "),
 ]

@@ -16,7 +16,7 @@ from sorites.problems.exercise.solution import proof_for
 from sorites.problems.formal import formalise
 from sorites.problems.problem import Problem
 from sorites.problems.samplers.dials import Dials, entity_counts
-from sorites.problems.samplers.ruletaker import with_signs_drawn
+from sorites.problems.samplers.ruletaker import put_in_order, with_signs_drawn
 from sorites.problems.samplers.theories import SOMEONE, Features, about, drawn_words
 from sorites.problems.samplers.vocabulary import WordSupply
 from sorites.problems.samplers.wording import Templates
@@ -62,9 +62,7 @@ class LaneSampler:
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]), shunned=_LOADED)
         lanes = Lanes(rng, words, Features(self.world, relations, negation, varied), self.dials, depth, self.lanes)
         rules = with_signs_drawn(rng, lanes.rules()) if self.lanes == 3 else lanes.rules()
-        rng.shuffle(rules)
-        if rng.random() < 0.7:
-            rules.sort(key=lambda rule: bool(rule.body))
+        put_in_order(rng, rules)
         templates = Templates(rng, words.parts, varied)
         sentences = tuple(text for text, _ in templates.sentences(rules))
         prover = Prover(Theory([one._replace(origin=FromSentence(n)) for n, one in enumerate(rules, 1)], self.world))

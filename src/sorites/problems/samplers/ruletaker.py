@@ -20,6 +20,7 @@ from sorites.problems.samplers.wording import Templates, Wording
 from sorites.prooftree.tree import Tree, chain_tree, derivation_tree
 
 _NODES_A_LEVEL = 20  # written as a tree, a proof that reuses lemmas can be exponentially long
+_SHARE_SPLICED = 0.45  # of theories, if there is a splicer
 
 Goal = tuple[Literal, Tree]  # a claim, with its proof or its failure chain
 
@@ -43,7 +44,6 @@ class RuleTakerSampler:
     world: World = World.CLOSED
     splicer: Splicer | None = None  # if given, it words some of the theories
     size: Size = field(default_factory=Size)
-    share_spliced: float = 0.45
 
     def problems(self, seed: int | str) -> Iterator[Problem]:
         for number in count():
@@ -55,7 +55,7 @@ class RuleTakerSampler:
         relations, negation, varied = (
             rng.random() < 0.5 if option is None else option for option in (self.relations, self.negation, self.varied)
         )
-        splicer = self.splicer if self.splicer and rng.random() < self.share_spliced else None
+        splicer = self.splicer if self.splicer and rng.random() < _SHARE_SPLICED else None
         features = Features(self.world) if splicer else Features(self.world, relations, negation, kinds=varied)
         words = WordSupply(rng, share_invented=rng.choice([0, 0, 0.3, 1]))
         rules = TheorySampler(rng, words, features, self.depths[-1], self.size).rules()
