@@ -112,6 +112,23 @@ def test_an_amount_may_stand_before_its_adjective(counted, fact, fine):
     assert is_same(answer, fine)
 
 
+@pytest.mark.parametrize("owner", ["A bag's fee", "The fee of a bag"])
+@pytest.mark.parametrize("each", ["per", "for each"])
+@pytest.mark.parametrize(
+    ("counted", "fact", "fee"),
+    [
+        ("kg overweight", "3 kg overweight", "6"),
+        ("kg overweight", "500 g overweight", "1"),
+        ("kilogram overweight", "overweight by 4 kg", "8"),
+        ("cm oversize", "0.1 m oversize", "20"),
+        ("litre short", "2 litres short", "4"),
+    ],
+)
+def test_any_unit_may_be_counted_before_an_adjective(owner, each, counted, fact, fee):
+    (answer,) = answers(f"{owner} is $2 {each} {counted}. B1 is a bag. B1 is {fact}.", ["What is B1's fee?"])
+    assert is_same(answer, fee)
+
+
 @pytest.mark.parametrize("counted", ["per day overdue", "for each day overdue"])
 def test_a_total_is_not_worded_as_a_rate(counted):
     text = f"A book's fine is $2 {counted}. A book's bill is its fine plus $1. B1 is a book. B1 is 2 weeks overdue."

@@ -186,6 +186,11 @@ class Glossary:
         named = [frame for frame in frames if frame.key in alike or figure_named_by(frame) == key]
         if named:
             return named
+        first, _, rest = key.partition(" ")
+        if rest and (unit := quantities.unit(first)) is not None:  # "Is 3 kg overweight" gives the "kg overweight".
+            measuring = [frame for frame in frames if unit[0] in self.frames[frame]]
+            if found := [frame for frame in measuring if self._stems_of(frame, key, False) == _stems(rest)]:
+                return found
         sought, is_date = _stems(key) - _stems(" ".join(_SORTS)), key.split()[-1] in ("date", "day") or "date of" in key
         if len(key.split()) == 1 and key not in ("payment", "earning", "spending", "spend"):
             return []

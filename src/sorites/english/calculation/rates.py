@@ -121,8 +121,10 @@ def _names_a_rate(state: State, counter: Branch) -> bool:
 
 def check_is_rate(state: State, rate: Branch) -> None:
     """Raises MisparseError if "the fee is $2 per kg" is a product, since each order has a weight."""
-    unit = rate.one("UNIT")
+    unit, noun = rate.one("UNIT"), rate.one("NOUN")
     is_measured = unit is not None and state.glossary.measured_in(step_of(state, unit).dimension) is not None
+    if noun is not None and quantities.unit(state.words(noun)[0]):  # "Overweight" may be a noun in "per kg overweight".
+        is_measured = len(state.words(noun)) > 1 and figures.is_known(state, state.name(noun))
     if is_measured and isinstance(getattr(state.subject, "term", None), Variable) and not _names_a_rate(state, rate):
         raise MisparseError
 
