@@ -1,7 +1,8 @@
-"""Times `sorites eval --prover neural` beside a peer: the same weights on stock Transformers, with nothing tuned.
+"""Times `sorites eval --prover neural` beside a peer: a T5 of the same shape on stock Transformers, with nothing tuned.
 
-Each is a whole process, on the same sample of RuleTaker's depth-5 test. Ours also reads the file, derives gold proofs
-and scores, while the peer is handed its questions. It needs the `train` extra, and Linux or macOS.
+Each is a whole process, on the same sample of RuleTaker's depth-5 test. Ours also reads the file, rewrites its
+sentences, derives gold proofs and scores, while the peer is handed its questions.
+It needs the `train` extra, and Linux or macOS.
 """
 
 import argparse
@@ -9,18 +10,23 @@ import json
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from measuring import Run, python, row
 
-from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.loading import load_prover
+from sorites.errors import ProofError
+from sorites.logic import Answer
 from sorites.problems.formats import load
 from sorites.problems.problem import Problem, sample
-from sorites.prooftree.codec import encode
+from sorites.prooftree.codec import decode
+from sorites.scoring.derived_gold import with_derived_gold
+from sorites.scoring.metrics import score
+from sorites.scoring.reasoner import Attempt
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 SEED = 0
+MOST_BEHIND = 0.015  # The weights differ, so each side may miss a rare proof that the other finds.
 PEER = """
 import json, sys
 sys.path.append(sys.argv[1])
@@ -30,16 +36,19 @@ json.dump([run_plain.prove(*model, question, sentences) for question, sentences 
 """
 
 
-def disagreements(problems: Sequence[Problem], peer: Run) -> list[str]:
-    """Lists the problems on which the peer differs from us. We run again, untimed, since `eval` prints only totals."""
-    attempts = load_prover("neural", Decoding()).attempt(problems)
-    found = []
-    for problem, attempt, (answer, stages) in zip(problems, attempts, json.loads(peer.output), strict=True):
-        ours = f"{attempt.answer} {encode(attempt.stages[-1])}"
-        theirs = f"{str(answer).lower()} {stages[-1].replace(' ', '')}"
-        if ours != theirs:
-            found.append(f"{problem.id}: ours is {ours}, and the peer's is {theirs}")
-    return found
+def scored(problems: Sequence[Problem], peer: Run) -> dict[str, float]:
+    """Scores the peer as `eval` scores us, since its time means little unless it does the same job."""
+    attempts = []
+    for answer, stages in json.loads(peer.output):
+        tree = None
+        with suppress(ProofError):  # The peer decodes with no constraint, so its text may not be a tree.
+            tree = decode(stages[-1].replace(" ", ""))
+        attempts.append(Attempt(Answer.TRUE if answer else Answer.FALSE, tree))
+    total = score(zip(with_derived_gold(problems), attempts, strict=True)).total
+    return {
+        "answer_accuracy": total.right_answers / total.questions,
+        "proof_accuracy": total.right_proofs / total.questions,
+    }
 
 
 def main() -> None:
@@ -61,12 +70,11 @@ def main() -> None:
     problems = sample(load(str(data)), options.questions, SEED)
     peer = python("-B", "-c", PEER, options.peer, given=json.dumps([(one.question, one.sentences) for one in problems]))
     print(row("neural", ours, "plain", peer))
-    scores = json.loads(ours.output)
-    print(f"ours: {scores['answer_accuracy']:.1%} of answers, {scores['proof_accuracy']:.1%} of proofs")
-    found = disagreements(problems, peer)
-    print(f"same answer and proof: {len(problems) - len(found)} of {len(problems)}", *found, sep="\n")
-    if len(found) > len(problems) / 100:  # Rounding, or the constraint, may tip a rare close choice.
-        sys.exit("the results do not agree")
+    both = {"ours": json.loads(ours.output), "the peer": scored(problems, peer)}
+    for name, scores in both.items():
+        print(f"{name}: {scores['answer_accuracy']:.1%} of answers, {scores['proof_accuracy']:.1%} of proofs")
+    if both["ours"]["proof_accuracy"] < both["the peer"]["proof_accuracy"] - MOST_BEHIND:
+        sys.exit("ours proves less than the peer does")
 
 
 if __name__ == "__main__":

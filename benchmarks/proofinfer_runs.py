@@ -11,7 +11,6 @@ import torch
 from measuring import DATA
 
 from sorites.neural.prover.inference import Decoding, NeuralProver
-from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.loading import load_prover
 from sorites.neural.prover.model import Card, Format
 from sorites.neural.prover.scheme import Notation, Scheme
@@ -80,7 +79,7 @@ def theories(depth: int, questions: int) -> list[Sample]:
 
 def run(scheme: Scheme, depth: int, share: float, seed: int, budget: Budget) -> dict[str, list[int]]:
     """Trains on `share` of the questions up to `depth`, and returns the right and total answers and proofs on test."""
-    words = word_text(BUNDLED_PROVER)
+    words = mini.new_text()
     if scheme.notation is Notation.POLISH:
         words = WordText([*words.vocabulary, polish.APPLY, polish.BOTH])
     form = Format(words, Card(scheme, output_tokens=64))

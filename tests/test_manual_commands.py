@@ -33,9 +33,10 @@ ELSEWHERE = {
     "sorites train classifier *--preset paper*": (
         "neural/test_classifier.py::test_the_paper_preset_extends_the_positions_and_keeps_its_schedule"
     ),
-    "sorites train prover *--paraphrases *": (
-        "neural/test_wording.py::test_everyday_training_gives_a_model_that_knows_the_new_words"
+    "sorites train rewriter *": (
+        "neural/test_rewriter.py::test_training_gives_a_rewriter_that_a_prover_keeps_in_its_folder"
     ),
+    "torchrun * --everyday *": "neural/test_rewriter.py::test_everyday_training_goes_through_the_bundled_rewriter",
     "sorites train reader *": "neural/test_learned_reader.py::test_training_gives_a_reader_that_loads",
     "sorites * --ray*": "adapters/test_ray.py::test_shards_hold_the_rows_of_a_local_run",
     "sorites serve*": "app/service/test_http.py::test_it_returns_what_the_command_prints",

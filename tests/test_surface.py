@@ -361,6 +361,23 @@ def test_a_stored_model_still_proves(samples):
     assert verdicts[0]["trace"] == ["(hypothesis)", "(hypothesis(sent2))"]
 
 
+def test_a_stored_model_still_rewrites_its_input(samples):
+    """Its T5 is untrained, but its small rewriter has learned the commonest sentences."""
+    Path("book.txt").write_text("Rex is a dog. Every dog is loyal.")
+    shown = invoke("prove", "book.txt", "Rex is not loyal.", "--prover", "prover-with-rewriter", "--trace").stdout
+    assert shown.splitlines()[:3] == [
+        "hypothesis: the rex is not loyal.",
+        "sent1: the rex is dog.",
+        "sent2: if something is dog then it is loyal.",
+    ]
+
+
+def test_a_stored_rewriter_can_be_given_to_a_new_prover(samples):
+    tiny = "--width 8 --repeats 1 --depth 0-1 --dev-limit 1 --steps 0".split()
+    invoke("train", "prover", "-o", "new", "--rewriter", "rewriter", *tiny)
+    assert Path("new/rewriter.onnx").read_bytes() == Path("rewriter/rewriter.onnx").read_bytes()
+
+
 def test_a_stored_training_log_is_understood_and_its_fields_are_still_written(samples):
     stored = json.loads(Path("prover/training.json").read_text())
     assert stored["version"] == 1 and stored["history"][0]["proof_accuracy"] < stored["history"][-1]["proof_accuracy"]

@@ -55,7 +55,7 @@ def review(
 
     def unchecked(reason: str, is_rejected: bool = True, bad_step: Tree | None = None) -> Verdict:
         explanation = explain_unchecked(question, Proposal(proposed, reason, is_rejected), tree, sentences, bad_step)
-        return Verdict(explanation, None, tree, trace)
+        return Verdict(explanation, None, tree, trace, attempt.rewritten)
 
     if attempt.fault:
         return unchecked(f"The model did not finish its proof: {attempt.fault}.")
@@ -70,7 +70,7 @@ def review(
     if checked.answer is not proposed:
         return unchecked(f"The proof does not support that answer: the kernel makes it {checked.answer}.")
     explanation = replace(explain_checked(checked, query, question, guessed), authorship=_authorship(tree))
-    return Verdict(explanation, query, tree, trace)
+    return Verdict(explanation, query, tree, trace, attempt.rewritten)
 
 
 def _authorship(tree: Tree) -> Authorship:

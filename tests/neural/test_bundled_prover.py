@@ -35,8 +35,26 @@ def test_a_proof_grows_a_layer_at_a_time_and_is_checked():
 
 def test_the_command_traces_the_growth():
     printed = run("prove", "-", "Ana is nice.", "--prover", "neural", "--trace", "--beams", 2, stdin=BOOK).stdout
+    assert "sent2: if something is big then it is kind.\n" in printed
     assert "step 1: (hypothesis(sent3))" in printed
     assert "false  (not provable; checked)" in printed
+
+
+@pytest.mark.parametrize(
+    ("text", "question", "answer"),
+    [
+        ("Rex is a dog. Every dog is loyal.", "Is Rex loyal?", "true"),
+        ("Rex is a dog. Every cat is proud.", "Is Rex proud?", "false"),
+        ("Socrates is a man. All men are mortal.", "Is Socrates mortal?", "true"),
+        ("Pip is a mouse. Mice are rodents. Each rodent is small.", "Is Pip small?", "true"),
+        ("Ana is a nurse. Every nurse who is not away can sign.", "Can Ana sign?", "true"),
+        ("Ana is a nurse. Ana is away. Every nurse who is not away can sign.", "Can Ana sign?", "false"),
+        ("Tom trusts Ida. Anyone who trusts Ida is calm.", "Is Tom calm?", "true"),
+    ],
+)
+def test_it_proves_from_everyday_wording(text, question, answer):
+    verdict = sorites.read(text, prover="neural").prove(question)
+    assert (verdict.answer, verdict.checked) == (answer, True)
 
 
 def test_what_the_grammar_cannot_read_is_marked_unchecked():
@@ -83,8 +101,8 @@ def test_a_bad_proof_gives_no_answer(prover, reason, bad_line):
     [
         (BOOK, "open", "open world"),
         ("Bob is big. " * 33, "closed", "33 sentences"),
-        (" ".join(f"Bob likes Ent{n} and Tree{n} and Elf{n}." for n in range(25)), "closed", "outside this model's"),
-        ("If someone is big and red and kind and cold and round then they are nice. " * 30, "closed", "tokens"),
+        (" ".join(f"Ent{n} is tall{n} and green{n}." for n in range(25)), "closed", "outside this model's"),
+        ("If someone likes Al and sees Bo and needs Cy and visits Di then they are nice. " * 30, "closed", "tokens"),
     ],
     ids=["world", "sentences", "words", "tokens"],
 )
@@ -94,8 +112,9 @@ def test_input_past_the_limits_is_refused(text, world, reason):
     assert reason in result.stderr
 
 
-def test_it_proves_fresh_problems():
-    problems = list(islice(RuleTakerSampler(varied=False).problems(0), 30))
+@pytest.mark.parametrize("varied", [False, True])
+def test_it_proves_fresh_problems(varied):
+    problems = list(islice(RuleTakerSampler(varied=varied).problems(0), 30))
     total = score(zip(problems, load_prover("neural", Decoding()).attempt(problems), strict=True)).total
     assert total.right_proofs >= 27
 

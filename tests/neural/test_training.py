@@ -16,8 +16,8 @@ from sorites.app.cli import application
 from sorites.errors import SoritesError
 from sorites.logic import Answer, World
 from sorites.neural.prover.inference import Decoding
-from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
 from sorites.neural.prover.model import Card, Format
+from sorites.neural.training import mini
 from sorites.neural.training.batches import batches
 from sorites.neural.training.hints import NEVER, Hinter
 from sorites.neural.training.prover_data import GeneratedSource, stage_examples
@@ -27,7 +27,7 @@ from sorites.problems.samplers.ruletaker import RuleTakerSampler
 from sorites.prooftree.codec import decode
 from sorites.scoring.reasoner import Attempt
 
-FORM = Format(word_text(BUNDLED_PROVER), Card.load(BUNDLED_PROVER))
+FORM = Format(mini.new_text(), mini.CARD)
 TINY = "--width 16 --repeats 1 --batch-size 4 --depth 0-1 --dev-limit 3 --max-tokens 256"
 
 
@@ -233,6 +233,7 @@ def test_bad_data_is_not_trained_on(tmp_path, change, options, reason):
         ("--preset paper --model {t5} --hints", "the paper trains without them"),
         ("--model {t5} --hints", "--hints needs a model whose tokens are words"),
         ("--model {t5} --max-sentences 40", "no --max-sentences to raise"),
+        ("--model {t5} --rewriter neural", "--rewriter needs a model whose tokens are words"),
         ("--data problems.jsonl --world closed", "--world is for generated problems"),
     ],
 )

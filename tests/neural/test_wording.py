@@ -10,8 +10,7 @@ from support.command import invoke
 
 import sorites
 from sorites.neural.prover import checkpoints
-from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
-from sorites.neural.prover.model import Card, Format
+from sorites.neural.prover.model import Format
 from sorites.neural.prover.text import WordText, stems
 from sorites.neural.training import mini
 from sorites.neural.training.prover_data import sample_examples
@@ -62,7 +61,7 @@ def test_noise_keeps_the_name_and_each_attribute_in_its_order():
 
 @pytest.mark.parametrize("kind", Shares._fields)
 def test_hints_find_every_literal_in_every_wording(kind):
-    form = Format(WordText(word_text(BUNDLED_PROVER).vocabulary, irregular_plurals=True), Card.load(BUNDLED_PROVER))
+    form = Format(WordText(mini.new_text().vocabulary, irregular_plurals=True), mini.CARD)
     mixture, seen = Mixture(NONE._replace(**{kind: 1}), splicer=NoisySplicer(PARAPHRASES)), 0
     for sample in (sample for seed in range(15) for sample in mixture.samples(f"test-{seed}")):
         for first, *_ in sample_examples(sample, form, hinted=True):
@@ -73,14 +72,14 @@ def test_hints_find_every_literal_in_every_wording(kind):
 
 @pytest.mark.parametrize(("plural", "singular"), [("men", "man"), ("mice", "mouse"), ("wolves", "wolf")])
 def test_an_irregular_plural_is_its_singular_only_for_a_model_that_was_trained_so(plural, singular):
-    vocabulary, texts = word_text(BUNDLED_PROVER).vocabulary, (f"All {plural} are mortal.", [f"Sam is a {singular}."])
+    vocabulary, texts = mini.new_text().vocabulary, (f"All {plural} are mortal.", [f"Sam is a {singular}."])
     for is_known in (True, False):
         tokens = WordText(vocabulary, irregular_plurals=is_known).context(*texts)
         assert (tokens[2] == tokens[-3]) == is_known
 
 
 def test_a_new_word_starts_as_the_known_one_that_is_most_like_it():
-    known = [word for word in word_text(BUNDLED_PROVER).vocabulary if word not in mini.EVERYDAY_WORDS]
+    known = [word for word in mini.new_text().vocabulary if word not in mini.EVERYDAY_WORDS]
     generator, text = mini.new_generator(WordText(known), 16, 1), WordText([*known, "every"])
     mini.extend_embeddings(generator, text)
     assert torch.equal(*(generator.shared.weight[text.spell(word)] for word in ("every", "all")))
@@ -89,7 +88,7 @@ def test_a_new_word_starts_as_the_known_one_that_is_most_like_it():
 def test_everyday_training_gives_a_model_that_knows_the_new_words(tmp_path):
     mappings, folder = tmp_path / "mappings.tsv", tmp_path / "model"
     mappings.write_text('TID\tNLSentence\tTriples/Rule\n1\tBob is a big fellow.\t("Bob" "is" "big" "+")\n')
-    options = "--model neural --everyday --max-sentences 40 --max-tokens 512".split()
+    options = "--model neural --rewriter none --everyday --max-sentences 40 --max-tokens 512".split()
     invoke("train", "prover", "-o", folder, "--paraphrases", mappings, *options, *TINY[4:])
     _, form = checkpoints.load(str(folder))
     assert {"every", "sent40"} <= set(form.text.vocabulary) and form.text.irregular_plurals

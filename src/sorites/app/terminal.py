@@ -22,6 +22,7 @@ from sorites.explain.text import Line
 from sorites.files import STANDARD_OUTPUT, write_lines
 from sorites.logic import Answer
 from sorites.printable import printable, printable_line
+from sorites.prooftree.tree import HYPOTHESIS, label_name
 
 T = TypeVar("T")
 UNREADABLE = 2  # the exit status
@@ -129,7 +130,11 @@ def print_further(further: Further) -> None:
             typer.echo(NOT_EXHAUSTIVE)
 
 
-def print_trace(stages: Iterable[str]) -> None:
+def print_trace(stages: Iterable[str], rewritten: Sequence[str]) -> None:
+    """`rewritten` holds the question and then the sentences, if a model was given them in other words."""
+    for number, text in enumerate(rewritten):
+        label = label_name(number or HYPOTHESIS)
+        typer.echo(typer.style(f"{label}: ", dim=True) + printable(text or "(nothing)"))
     for step, text in enumerate(stages):
         typer.echo(typer.style(f"step {step}: ", dim=True) + printable(text))
     typer.echo()

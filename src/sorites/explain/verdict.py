@@ -1,5 +1,6 @@
 """An answer, with its proof in the forms that people and programs take it in."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -36,6 +37,7 @@ class Verdict:
     _query: Query | None = field(default=None, repr=False, compare=False)
     _proposed: Tree | None = field(default=None, repr=False, compare=False)  # by a model
     trace: tuple[str, ...] = field(default=(), repr=False)  # a model's work, step by step
+    _rewritten: Sequence[str] = field(default=(), repr=False, compare=False)  # what a model was given, if not the text
 
     def __post_init__(self) -> None:
         explanation, evidence = self._explanation, self._explanation.evidence
@@ -102,3 +104,7 @@ class Verdict:
 
 def explanation_of(verdict: Verdict) -> Explanation:
     return verdict._explanation
+
+
+def rewritten_of(verdict: Verdict) -> Sequence[str]:
+    return verdict._rewritten

@@ -17,6 +17,7 @@ class Attempt(NamedTuple):
     fault: str = ""  # why a proof that was offered is not even a tree
     reply: Reply | None = None  # of a language model, whose proof is in its text
     stages: Sequence[Tree] = ()  # of a prover that grows its tree, from the bare hypothesis to as far as it got
+    rewritten: Sequence[str] = ()  # the question and then each sentence, as a rewriter gave them to the prover
 
 
 class Reasoner(Protocol):

@@ -15,7 +15,7 @@ from sorites.errors import FileError, LimitError, ReadError, SoritesError
 from sorites.explain import diagrams, text
 from sorites.explain.further import Further
 from sorites.explain.html import Markup
-from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of
+from sorites.explain.verdict import JSON_VERSION, Verdict, explanation_of, rewritten_of
 from sorites.integrations.llm.endpoint import Endpoint
 from sorites.logic import WORDING, World
 from sorites.reasoners import choose_prover
@@ -146,7 +146,7 @@ def _print_answer(book: Rulebook, verdict: Verdict, further: Further, display: _
     if display.trace and not verdict.trace:
         terminal.warn(["of classifiers, only a constructed BERT has a trace"])
     elif display.trace:
-        terminal.print_trace(verdict.trace)
+        terminal.print_trace(verdict.trace, rewritten_of(verdict))
     terminal.print_proof(text.lines(explanation_of(verdict), display.depth))
     terminal.print_further(further)
 

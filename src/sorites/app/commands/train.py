@@ -78,6 +78,7 @@ def prover(
     workers: Workers = None,
     precision: PrecisionOption = Precision.AUTO,
     everyday: Annotated[bool, _option("Data", "Generate problems in everyday wordings, and SimpleLogic's RP.")] = False,
+    rewriter: Annotated[str | None, _option("Model", "'neural', 'none' or a folder. Default: that of --model.")] = None,
 ) -> None:
     """Train a ProofInfer prover, for --prover DIR."""
     if everyday and (data or world is World.OPEN):
@@ -116,6 +117,7 @@ def prover(
         max_sentences=max_sentences,
         max_tokens=max_tokens,
         everyday=everyday,
+        rewriter=rewriter,
     )
     task = prepare(settings, seed, lambda warning: terminal.warn([warning]), output)
     if hints and not task.module.hint_heads:
@@ -227,3 +229,33 @@ def reader(
     schedule = overridden(schedule, validate_every=validate_every, patience=patience)
     schedule = overridden(schedule, accumulate=accumulate, precision=precision)
     follow(task, schedule, output, {"kind": "reader", "model": model, "data": data, "dev": dev}, workers, minutes)
+
+
+@app.command()
+def rewriter(
+    output: options.FolderOption,
+    paraphrases: Annotated[str | None, _option("Data", "Word some sentences from this mappings file.")] = None,
+    dev_limit: Annotated[int, _option("Data", "Sentences to validate on.", min=1)] = 4000,
+    steps: Steps = None,
+    batch_size: BatchSize = None,
+    learning_rate: LearningRate = None,
+    validate_every: ValidateEvery = None,
+    patience: Patience = None,
+    accumulate: Accumulate = 1,
+    seed: Seed = 0,
+    minutes: Minutes = None,
+    workers: Workers = None,
+    precision: PrecisionOption = Precision.AUTO,
+) -> None:
+    """Train the tagger that puts sentences into plain wording, for `train prover --rewriter DIR`."""
+    with needing("train", "training"):
+        from sorites.app.training_run import follow, overridden
+        from sorites.neural.training.rewriter_task import SCHEDULE, RewriterTask
+        from sorites.problems.paraphrases import read_templates
+
+    task = RewriterTask(read_templates(paraphrases) if paraphrases else [], dev_limit, seed)
+    schedule = overridden(SCHEDULE, steps=steps, batch_size=batch_size, learning_rate=learning_rate, seed=seed)
+    schedule = overridden(schedule, validate_every=validate_every, patience=patience)
+    schedule = overridden(schedule, accumulate=accumulate, precision=precision)
+    described = {"kind": "rewriter", "paraphrases": paraphrases, "dev_limit": dev_limit}
+    follow(task, schedule, output, described, workers, minutes)

@@ -11,12 +11,12 @@ from sorites.neural.folders import CARD
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.layout import BUNDLED_PROVER, WEIGHTS
 from sorites.neural.prover.onnx_graphs import write_graphs
-from sorites.neural.prover.text import VOCABULARY
+from sorites.neural.prover.text import VOCABULARY, WordText
 
 
 def bundle(source: Path, target: Path) -> None:
     """Writes the weights in 16 bits, with each repeated block once, and the graphs that run them."""
-    network, _ = checkpoints.load(str(source))
+    network, form = checkpoints.load(str(source))
     assert network.classifier is not None
     weights = dict(network.generator.named_parameters())
     weights |= {f"answer.{name}": weight for name, weight in network.classifier.named_parameters()}
@@ -25,6 +25,8 @@ def bundle(source: Path, target: Path) -> None:
     for name in ("config.json", CARD, VOCABULARY):
         with replacing(target / name) as scratch:
             shutil.copyfile(source / name, scratch)
+    if isinstance(form.text, WordText) and form.text.rewriter:
+        form.text.rewriter.save(target)
     write_graphs(target)
 
 

@@ -88,6 +88,8 @@ def save(network: TorchNetwork, form: Format, folder: Path) -> None:
     save_file({name: value.cpu() for name, value in network.classifier.state_dict().items()}, folder / CLASSIFIER)
     if isinstance(form.text, WordText):
         write_lines(str(folder / VOCABULARY), form.text.vocabulary)
+        if form.text.rewriter:
+            form.text.rewriter.save(folder)
     elif isinstance(form.text, SubwordText):
         form.text.tokenizer.save_pretrained(folder)
     form.card.save(folder)

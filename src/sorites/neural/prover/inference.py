@@ -31,6 +31,7 @@ class _Growing:
 
     sentences: int
     context: list[int] = field(default_factory=list)
+    rewritten: Sequence[str] = ()
     stages: list[Tree] = field(default_factory=lambda: [SEED])
     answer: Answer = Answer.UNKNOWN  # the classifier's; unknown if the model has none
     fault: str = ""  # why the last stage is not a finished tree
@@ -39,7 +40,8 @@ class _Growing:
     def finished(self) -> Attempt:
         if self.refusal:
             return Attempt(None, refusal=self.refusal, stages=self.stages)
-        return Attempt(self.answer, None if self.fault else self.stages[-1], fault=self.fault, stages=self.stages)
+        tree = None if self.fault else self.stages[-1]
+        return Attempt(self.answer, tree, fault=self.fault, stages=self.stages, rewritten=self.rewritten)
 
 
 class NeuralProver:
@@ -69,6 +71,7 @@ class NeuralProver:
         for asked, one in zip(problems, attempts, strict=True):
             try:
                 one.context = self._form.context(asked.question, asked.sentences, asked.world)
+                one.rewritten = self._form.rewritten(asked.question, asked.sentences)
             except LimitError as error:
                 one.refusal = str(error)
         growing = [one for one in attempts if not one.refusal]

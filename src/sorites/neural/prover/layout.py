@@ -6,6 +6,7 @@ from sorites.files import read_text
 from sorites.neural.folders import BUNDLED
 from sorites.neural.prover.model import Card
 from sorites.neural.prover.text import VOCABULARY, WordText
+from sorites.neural.rewriter.model import Rewriter
 
 BUNDLED_PROVER = BUNDLED / "prover"
 
@@ -17,4 +18,6 @@ DECODER_GRAPH = "decoder.onnx"
 
 def word_text(folder: Path) -> WordText:
     """Returns the tokenizer of a prover whose tokens are whole words."""
-    return WordText(read_text(str(folder / VOCABULARY)).split(), Card.load(folder).irregular_plurals)
+    card = Card.load(folder)
+    rewriter = Rewriter.load(folder) if card.rewriter else None
+    return WordText(read_text(str(folder / VOCABULARY)).split(), card.irregular_plurals, rewriter)

@@ -12,7 +12,7 @@ from sorites.errors import LimitError
 from sorites.logic import Answer, World
 from sorites.neural.folders import opening, read_card, write_card
 from sorites.neural.prover.scheme import Growth, Notation, Scheme
-from sorites.neural.prover.text import Text
+from sorites.neural.prover.text import Text, WordText
 from sorites.prooftree.tree import Tree
 
 ANSWERS = (Answer.FALSE, Answer.TRUE, Answer.UNKNOWN)  # the classifier's classes; the last only with an open world
@@ -49,18 +49,20 @@ class Card:
     input_tokens: int = 1024
     output_tokens: int = 256
     irregular_plurals: bool = False  # whether its tokenizer knows them; version 2 of the card added this
+    rewriter: bool = False  # whether its folder has one, through which its input goes; version 3 added this
 
     @classmethod
     def load(cls, folder: Path) -> "Card":
-        fields = read_card(folder, "prover", latest=2)
+        fields = read_card(folder, "prover", latest=3)
         with opening(folder):
             scheme = Scheme(Notation(fields["notation"]), Growth(fields["growth"]), fields["hypothesis"])
             limits = int(fields["input_tokens"]), int(fields["output_tokens"])
-            return cls(scheme, World(fields["world"]), *limits, bool(fields.get("irregular_plurals")))
+            added = bool(fields.get("irregular_plurals")), bool(fields.get("rewriter"))
+            return cls(scheme, World(fields["world"]), *limits, *added)
 
     def save(self, folder: Path) -> None:
         fields = asdict(self)
-        write_card(folder, "prover", fields.pop("scheme") | fields, version=2)
+        write_card(folder, "prover", fields.pop("scheme") | fields, version=3)
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,11 @@ class Format:
         if world != self.card.world:
             raise LimitError(f"this model was not trained for the {world} world")
         return self.text.context(question, sentences)
+
+    def rewritten(self, question: str, sentences: Sequence[str]) -> list[str]:
+        """Returns the question and the sentences as the model's rewriter words them, if it has one."""
+        rewriter = self.text.rewriter if isinstance(self.text, WordText) else None
+        return rewriter.rewrite(question, sentences) if rewriter else []
 
     def output(self, tree: Tree) -> list[int]:
         symbols = self.card.scheme.write(tree)

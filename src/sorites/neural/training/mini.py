@@ -6,11 +6,15 @@ import torch
 from torch import nn
 from transformers import T5Config, T5ForConditionalGeneration
 
+from sorites.files import read_text
 from sorites.neural.prover.checkpoints import tie_blocks
-from sorites.neural.prover.text import WordText
+from sorites.neural.prover.layout import BUNDLED_PROVER
+from sorites.neural.prover.model import Card
+from sorites.neural.prover.text import VOCABULARY, WordText
 from sorites.neural.training.muon import Muon
 
 WIDTH, REPEATS = 256, 7
+CARD = Card(input_tokens=448, output_tokens=112)
 PRELUDE = 3  # blocks that read the sentences; each repeat of the next two draws one more round of conclusions
 # Each word that everyday wording adds to the vocabulary starts as the known word that is most like it.
 EVERYDAY_WORDS = {
@@ -26,6 +30,11 @@ EVERYDAY_WORDS = {
     "unless": "not",
     "provided": "if",
 }
+
+
+def new_text() -> WordText:
+    """Returns the tokenizer of a model from scratch. It has the bundled prover's words, and no rewriter."""
+    return WordText(read_text(str(BUNDLED_PROVER / VOCABULARY)).split())
 
 
 def new_generator(text: WordText, width: int, repeats: int) -> Any:

@@ -101,7 +101,7 @@ class GeneratedSource:
 
 
 class MixedSource:
-    """Draws examples from many kinds of theory. It skips some stages, so that a batch holds more theories."""
+    """Draws examples from many kinds of theory. It skips most stages, so that a batch holds more theories."""
 
     def __init__(self, mixture: Mixture, form: Format, hinted: bool) -> None:
         self._mixture, self._form, self._hinted = mixture, form, hinted
@@ -120,7 +120,7 @@ class MixedSource:
 
 def _some_stages(rng: Random, stages: Sequence[ProverExample]) -> Iterator[ProverExample]:
     """Yields stages at random. The last only copies the tree, which is soon learnt, so it is the rarest."""
-    return (one for one in stages if rng.random() < (0.25 if one is stages[-1] else 0.6))
+    return (one for one in stages if rng.random() < (0.05 if one is stages[-1] else 0.15))
 
 
 def _fitting(samples: Iterable[Sample], form: Format, hinted: bool) -> Iterator[list[ProverExample]]:

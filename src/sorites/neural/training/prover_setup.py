@@ -11,6 +11,7 @@ import torch
 from sorites.errors import FileError, SoritesError
 from sorites.files import read_text
 from sorites.logic import World
+from sorites.neural.folders import read_card
 from sorites.neural.prover import checkpoints
 from sorites.neural.prover.inference import Decoding
 from sorites.neural.prover.layout import BUNDLED_PROVER, word_text
@@ -18,6 +19,7 @@ from sorites.neural.prover.model import ANSWERS, Card, Format
 from sorites.neural.prover.scheme import Notation, Scheme
 from sorites.neural.prover.text import VOCABULARY, WordText
 from sorites.neural.prover.torch_network import TorchNetwork
+from sorites.neural.rewriter.model import NETWORK, Rewriter
 from sorites.neural.training import mini
 from sorites.neural.training.hint_heads import LogicHints, SentenceHints
 from sorites.neural.training.prover_data import FileSource, GeneratedSource, MixedSource
@@ -47,7 +49,7 @@ MINI = Schedule(
     decay=True,
 )
 
-EVERYDAY = Shares(ruletaker=0.18, everyday=0.32, lanes=0.15, paraphrased=0.18, simple_logic=0.17)
+EVERYDAY = Shares(ruletaker=0.2, everyday=0.2, lanes=0.15, paraphrased=0.3, simple_logic=0.15)
 
 Warn = Callable[[str], None]
 
@@ -72,6 +74,7 @@ class ProverSettings:
     max_sentences: int | None
     max_tokens: int | None
     everyday: bool = False
+    rewriter: str | None = None
 
 
 def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None = None) -> ProverTask:
@@ -87,15 +90,15 @@ def prepare(settings: ProverSettings, seed: int, warn: Warn, output: Path | None
     if settings.hints and not settings.as_paper and isinstance(form.text, WordText):
         width, tokens = network.generator.config.d_model, len(form.text.vocabulary)
         heads = [SentenceHints(width, form.text.markers)]
-        if not problems:
+        if not problems and not form.text.rewriter:  # These hints are placed by the words as they were generated.
             heads.append(LogicHints(width, tokens))
     source: Source
     if problems:
         source = FileSource(problems, form)
     elif isinstance(sampler, Mixture):
-        source = MixedSource(sampler, form, hinted=bool(heads))
+        source = MixedSource(sampler, form, hinted=len(heads) > 1)
     else:
-        source = GeneratedSource(sampler, form, hinted=bool(heads))
+        source = GeneratedSource(sampler, form, hinted=len(heads) > 1)
     # Endless problems cannot be counted, so those for validation stand for them.
     counted = source if isinstance(source, FileSource) else FileSource(validation, form)
     if counted.left_out:
@@ -165,8 +168,8 @@ def _model(settings: ProverSettings, world: World, output: Path | None) -> tuple
             raise SoritesError(f"{source} has subwords, and so no --max-sentences to raise; its limit is --max-tokens")
         network, form = checkpoints.load(source)
     else:
-        words = word_text(BUNDLED_PROVER)
-        form = Format(words, Card.load(BUNDLED_PROVER))
+        words = mini.new_text()
+        form = Format(words, mini.CARD)
         network = TorchNetwork(mini.new_generator(words, settings.width, settings.repeats), None)
     config, text = network.generator.config, form.text
     if not settings.as_paper and config.model_type != "t5":
@@ -176,12 +179,14 @@ def _model(settings: ProverSettings, world: World, output: Path | None) -> tuple
     if isinstance(text, WordText):
         text = word_text(begun) if begun else _extended(text, settings)
         mini.extend_embeddings(network.generator, text)
+    elif settings.rewriter:
+        raise SoritesError("--rewriter needs a model whose tokens are words, and this one has subwords")
     classes = len(_labels(world))
     if network.classifier is None or network.classifier.out_features != classes:
         network.classifier = torch.nn.Linear(config.d_model, classes)
     card = replace(Card.load(begun) if begun else form.card, scheme=settings.scheme, world=world)
     if isinstance(text, WordText):
-        card = replace(card, irregular_plurals=text.irregular_plurals)
+        card = replace(card, irregular_plurals=text.irregular_plurals, rewriter=bool(text.rewriter))
     if settings.max_tokens:
         card = replace(card, input_tokens=settings.max_tokens, output_tokens=settings.max_tokens // 4)
     return network, Format(text, card)
@@ -191,6 +196,19 @@ def _extended(text: WordText, settings: ProverSettings) -> WordText:
     wanted = [label_name(number + 1) for number in range(settings.max_sentences or 0)]
     if settings.scheme.notation is Notation.POLISH:
         wanted += [polish.APPLY, polish.BOTH]
-    if settings.everyday:
+    rewriter = text.rewriter if settings.rewriter is None else _named_rewriter(settings.rewriter)
+    if settings.everyday and not rewriter:
         wanted += mini.EVERYDAY_WORDS
-    return WordText(list(dict.fromkeys([*text.vocabulary, *wanted])), text.irregular_plurals or settings.everyday)
+    knows_plurals = text.irregular_plurals or settings.everyday or bool(rewriter)
+    return WordText(list(dict.fromkeys([*text.vocabulary, *wanted])), knows_plurals, rewriter)
+
+
+def _named_rewriter(name: str) -> Rewriter | None:
+    if name == "none":
+        return None
+    if name == "neural":
+        return Rewriter.load(BUNDLED_PROVER)
+    if not Path(name, NETWORK).is_file():
+        raise FileError(f"{name}: a rewriter is 'neural', 'none', or a folder from `sorites train rewriter`")
+    read_card(Path(name), "rewriter")
+    return Rewriter.load(Path(name))

@@ -75,14 +75,17 @@ class Idiomatic(Templates):
 class Everyday(Idiomatic):
     """Adds forms to those of `--wording varied`. A rule's conditions keep their order."""
 
-    def __init__(self, rng: Random, parts: Mapping[str, WordClass], share_idioms: float) -> None:
+    def __init__(
+        self, rng: Random, parts: Mapping[str, WordClass], share_idioms: float, share_joined: float = 0.4
+    ) -> None:
         super().__init__(rng, parts, True, share_idioms)
+        self._share_joined = share_joined
 
     def sentences(self, rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
-        """Words each rule, and now and then joins neighbouring facts about one subject."""
+        """Words each rule, and joins `share_joined` of the neighbouring facts about one subject."""
         groups: list[list[Rule]] = []
         for rule in rules:
-            if groups and _may_join(groups[-1][-1], rule) and self._rng.random() < 0.4:
+            if groups and _may_join(groups[-1][-1], rule) and self._rng.random() < self._share_joined:
                 groups[-1].append(rule)
             else:
                 groups.append([rule])

@@ -33,7 +33,7 @@ _RULETAKER_WORDS = {
     WordClass.VERB: "like see",
 }
 # These either have tokens because paraphrases use them as padding, or have irregular plurals.
-_AWKWARD_WORDS = {
+AWKWARD_WORDS = {
     WordClass.ADJECTIVE: "big blue certain cold fit fun green human in kind known likely little nice on pretty red rosy"
     " round sure true young",
     WordClass.KIND: "boy child fellow goose guy human kid man mouse stranger wolf woman",
@@ -64,7 +64,7 @@ class _Drawn(NamedTuple):
 class Mixture:
     shares: Shares
     depths: range = range(8)
-    splicer: NoisySplicer | None = None  # Without one, there are no paraphrases.
+    splicer: NoisySplicer | None = None  # Without one, theories like ParaRules' are in everyday wording.
 
     def problems(self, seed: str) -> Iterator[Problem]:
         for number in count():
@@ -73,10 +73,9 @@ class Mixture:
     def samples(self, name: str) -> list[Sample]:
         """Returns a few questions, about one theory or several of one kind. `name` is the seed."""
         rng = Random(f"mixture {name}")
-        shares = self.shares if self.splicer else self.shares._replace(paraphrased=0)
         kinds: list[Callable[[Random], _Drawn] | None]
         kinds = [self._ruletaker, self._everyday, self._lanes, self._paraphrased, None]
-        (draw,) = rng.choices(kinds, shares)
+        (draw,) = rng.choices(kinds, self.shares)
         if draw is None:
             return self._simple_logic(rng, name)
         rules, words, wording = draw(rng)
@@ -104,8 +103,8 @@ class Mixture:
         rules = climbed(rng, sentences, rng.randint(7, 17), max(depth, rng.choice([6, 7, 8, 8, 9, 9, 9])), depth)
         if rng.random() < 0.4:
             rules = undermined(rules)
-        put_in_order(rng, rules)
-        rules.sort(key=lambda rule: (True,) if rule.body else (False, *rule.head.args[:1]))
+        rng.shuffle(rules)
+        rules.sort(key=_by_subject)
         return _Drawn(rules, words, Idiomatic(rng, words.parts, varied=False, share_idioms=rng.choice([0, 0, 0.1])))
 
     def _everyday(self, rng: Random) -> _Drawn:
@@ -119,7 +118,7 @@ class Mixture:
             share_named=named,
             roaming=named / 2,
         )
-        words = FavouringSupply(rng, _AWKWARD_WORDS, rng.choice([0, 0.15, 0.4]))
+        words = FavouringSupply(rng, AWKWARD_WORDS, rng.choice([0, 0.15, 0.4]))
         depth = self._depth(rng, [1, 1, 2, 3, 3, 4, 5, 5, 6, 7])
         predicates = range(depth + 2, 2 * depth + 6)
         entities = range(1 + features.relations, rng.choice([3, 5, 7]))
@@ -136,23 +135,25 @@ class Mixture:
 
     def _lanes(self, rng: Random) -> _Drawn:
         features = Features(World.CLOSED, rng.random() < 0.5, rng.random() < 0.5, kinds=rng.random() < 0.8)
-        words = FavouringSupply(rng, _AWKWARD_WORDS, rng.choice([0, 0, 0.15]))
-        dials = Dials(distractors=range(2, 13), entities=range(2, 5))
-        rules = Lanes(rng, words, features, dials, self._depth(rng, [1, 2, 3, 4, 4, 5, 5, 6]), 2).rules()
+        words = FavouringSupply(rng, AWKWARD_WORDS, rng.choice([0, 0, 0.15]))
+        dials = Dials(distractors=range(4, 15), entities=range(2, 5))
+        rules = Lanes(rng, words, features, dials, self._depth(rng, [2, 3, 4, 4, 5, 5, 5, 6]), 2).rules()
         put_in_order(rng, rules)
         is_everyday = rng.random() < 0.4
         wording = Everyday(rng, words.parts, 0) if is_everyday else Templates(rng, words.parts, features.kinds)
         return _Drawn(rules, words, wording)
 
     def _paraphrased(self, rng: Random) -> _Drawn:
-        assert self.splicer is not None
         features = Features(World.CLOSED, lengths=(2, 3, 3, 3, 3, 4, 4, 4, 4, 4), share_named=0)
-        attributes = {WordClass.ADJECTIVE: " ".join(self.splicer.attributes)}
+        attributes = {WordClass.ADJECTIVE: " ".join(self.splicer.attributes if self.splicer else ())}
         words = FavouringSupply(rng, attributes, rng.choice([1, 1, 1, 0.4]))
         names = [words.fresh(WordClass.NAME) for _ in range(rng.choice([2, 3, 3, 4, 4, 4]))]
         claims = [Literal(words.fresh(WordClass.ADJECTIVE), (SOMEONE,)) for _ in range(10)]
         sentences = SentenceSampler(rng, features, names, claims)
         rules = climbed(rng, sentences, 5 * len(names), 7, self._depth(rng, [2, 3, 3, 3, 4]))
+        if self.splicer is None:
+            rules.sort(key=_by_subject)
+            return _Drawn(rules, words, Everyday(rng, words.parts, 0, share_joined=1))
         plain = Templates(rng, words.parts, varied=False)
         return _Drawn(rules, words, Paraphrases(rng, self.splicer, plain, shuffled=rng.random() < 0.6))
 
@@ -170,6 +171,11 @@ class Mixture:
         examples = list(sampler.examples(name, 2 * len(sampler.depths)))[:_RP_THEORIES]
         limit = sampler.settings.chain_limit
         return [_as_sample(one, one.problem(f"rp-{name}-{number}", limit)) for number, one in enumerate(examples)]
+
+
+def _by_subject(rule: Rule) -> tuple[bool, str]:
+    """Orders the facts by their subjects, and puts the rules after them."""
+    return bool(rule.body), "" if rule.body else str(rule.head.args[0])
 
 
 def _as_sample(example: Example, problem: Problem) -> Sample:
