@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from itertools import islice
+from itertools import islice, permutations
 
 import numpy as np
 import pytest
@@ -55,6 +55,15 @@ def few_sentences_are_counted(monkeypatch):
 )
 def test_the_bundled_rewriter_words_a_sentence_plainly(sentence, plain):
     assert Rewriter.load(BUNDLED_PROVER).rewrite("Zed is odd.", [sentence])[1] == plain
+
+
+@pytest.mark.parametrize("form", ["{}, {} people are not {}.", "If someone is {} and {} then they are not {}."])
+def test_a_denial_is_kept_beside_the_attributes_that_no_paraphrase_denies(form):
+    attributes, rewriter = "big blue cold green kind nice red rough".split(), Rewriter.load(BUNDLED_PROVER)
+    facts = [f"Bob is {word}." for word in attributes]
+    for first, second, third in permutations(attributes, 3):
+        written = rewriter.rewrite("Bob is big.", [form.format(first, second, third).capitalize(), *facts])[1]
+        assert written == f"if something is {first} and {second} then it is not {third}."
 
 
 def test_each_conclusion_gets_a_rule_with_all_the_conditions():

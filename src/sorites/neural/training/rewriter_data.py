@@ -175,7 +175,12 @@ def _paraphrased(rng: Random, splicer: NoisySplicer | Splicer, attributes: Seque
     facts = [Rule(about(claim, name)) for name in names for claim in rng.sample(claims, rng.randint(1, 6))]
     rules = [SentenceSampler(rng, shapes, names, claims).rule() for _ in range(11)]
     wording = Loose(rng, words.parts, 0)
-    for text, said in Paraphrases(rng, splicer, wording, shuffled=True).sentences([*facts, *rules]):
+    paraphrased = Paraphrases(rng, splicer, wording, shuffled=True).sentences([*facts, *rules])
+    # No paraphrase denies anything, so with those alone "not" would be taken for padding beside these attributes.
+    denying = SentenceSampler(rng, Shapes(World.CLOSED, negation=True, lengths=(2, 3, 3, 4)), names, claims)
+    plain = [denying.rule() for _ in range(3)]
+    denials = [rule._replace(head=rule.head._replace(negated=rng.random() < 0.7)) for rule in plain]
+    for text, said in [*paraphrased, *wording.sentences(denials), *Templates.sentences(wording, denials)]:
         yield _Worded(text, said, wording)
 
 
