@@ -133,3 +133,35 @@ def test_any_unit_may_be_counted_before_an_adjective(owner, each, counted, fact,
 def test_a_total_is_not_worded_as_a_rate(counted):
     text = f"A book's fine is $2 {counted}. A book's bill is its fine plus $1. B1 is a book. B1 is 2 weeks overdue."
     assert "B1's fine is $28 = " in str(sorites.read(text).prove("What is B1's bill?"))
+
+
+@pytest.mark.parametrize(
+    ("fee", "fact"),
+    [
+        ("fee", "is 3 kg overweight"),
+        ("fee", "is overweight by 3 kg"),
+        ("fee", "has an excess weight of 3 kg"),
+        ("overweight fee", "weighs 23 kg"),
+        ("excess charge", "weighs 23 kg"),
+    ],
+)
+def test_a_rate_does_not_mistake_an_excess_for_the_whole(fee, fact):
+    with pytest.raises(sorites.ReadError, match="the whole amount, or only the excess"):
+        sorites.read(f"A bag's {fee} is $2 for each kg. B1 is a bag. B1 {fact}.").prove(f"What is B1's {fee}?")
+    rate = sorites.read(f"A bag's {fee} is $2 per kg. B1 is a bag. B1 {fact}.").prove(f"What is B1's {fee}?")
+    assert str(rate).splitlines()[1] == "$2 per kg  (checked)"
+
+
+@pytest.mark.parametrize(
+    ("counted", "fact", "fee"),
+    [
+        ("per kg", "is 3 kg overweight", "6"),
+        ("per kg over 20 kg", "weighs 23 kg", "6"),
+        ("per kg of its weight", "weighs 23 kg", "46"),
+        ("per kg of its weight", "has an excess weight of 3 kg", "unknown"),
+    ],
+)
+def test_a_fee_on_an_excess_counts_what_it_says(counted, fact, fee):
+    text = f"A bag's overweight fee is $2 {counted}. B1 is a bag. B1 {fact}."
+    (answer,) = answers(text, ["What is B1's overweight fee?"])
+    assert is_same(answer, fee)

@@ -17,6 +17,7 @@ _BEFORE = re.compile(r"^(?:(?:full|whole|entire|own|applicable|relevant|same|res
 _AFTER = re.compile(r" (?:payable|due|charged|owed|awarded|amount|value)$")
 # These say only what sort of figure it is, as in "the distance driven" and "the delivery date".
 _SORTS = frozenset("amount date day distance time sum number hour minute mile kilometre km year month week of".split())
+_EXCESS = re.compile(r"\b(?:(?:over|under)(?:weight|sized?)|excess)\b")
 
 
 @dataclass
@@ -46,6 +47,11 @@ def key_of(name: str) -> str:
     """Returns the key that the main grammar gives a noun phrase: "years of service" is "year of service"."""
     parts = [part.split() for part in name.casefold().removeprefix("number of ").split(" of ")]
     return " of ".join(" ".join([*part[:-1], singular(part[-1])]) for part in parts if part)
+
+
+def is_about_excess(text: str) -> bool:
+    """Returns whether a wording is of the amount by which a limit is missed, as "is 3 kg overweight" is."""
+    return _EXCESS.search(text) is not None
 
 
 def figure_phrase(name: str) -> Phrase:
@@ -209,6 +215,7 @@ class Glossary:
         found = []
         for name, figure in self.figures.items():
             is_short = name.endswith(f" {key}") or _AFTER.sub("", name) == key or _stems(name) == _stems(key)
+            is_short &= is_about_excess(name) == is_about_excess(key)  # The excess weight is not the weight.
             if (is_short and key not in self.kinds) or (name == rest and singular(first) in figure.owners):
                 found.append(figure)
         return found

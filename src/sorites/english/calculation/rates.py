@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from sorites.english.arithmetic import Sense, applied
 from sorites.english.calculation import aggregates, dates, figures
 from sorites.english.calculation.amounts import ZERO, step_of
-from sorites.english.calculation.glossary import Figure, key_of, singular
+from sorites.english.calculation.glossary import Figure, is_about_excess, key_of, singular
 from sorites.english.calculation.matcher import Branch
 from sorites.english.calculation.state import AmbiguityError, State, Thing
 from sorites.english.calculation.things import RESTRICTIONS, THINGS, relation_between
@@ -26,6 +26,7 @@ _BETWEEN_TERMS = re.compile(r"\b(?:is|are|equals|plus|minus|less|if|when)\b|[+]"
 _BETWEEN_FACTORS = re.compile(r"\b(?:times|(?:multiplied|divided) by|product of|and)\b|[×,().]")
 _OWNERS = re.compile(r"^(?:.*'s |(?:their|its|his|her|the) )")
 _PLAIN_NUMBERS = frozenset({"number", "size", "count", "headcount", "multiplier", "factor"})
+_BOUNDS = frozenset("over above beyond exceeds exceeding first after between under below".split())
 _SPANS = ("time", "duration")
 _OTHERS = (*STEPS, "started", "complete", "band", "done", "done_by")
 
@@ -190,12 +191,25 @@ def _quantity(state: State, branch: Branch, step: Value | None) -> Expression:
         if found_done is not None:
             return found_done
     if (found := _implied(state, step, noun)) is not None:
+        _check_whole_or_excess(state, branch, found)
         return figures.figure_of(state, found, None)
     if state.bracket is not None:
         return state.bracket[0]
     raise state.trouble(
         branch, "it does not say which figure is counted", "Name it, as in 'for each hour of the stay'."
     )
+
+
+def _check_whole_or_excess(state: State, branch: Branch, found: Figure | Phrase) -> None:
+    """Refuses to count an excess for a fee on the whole weight, or the whole weight for a fee on the excess."""
+    said = [one.word for one in state.lexemes]
+    if is_about_excess(found.name if isinstance(found, Figure) else found.key):
+        is_clear = is_about_excess(" ".join(said))
+    else:
+        is_clear = not is_about_excess(state.given) or state.bracket is not None or not _BOUNDS.isdisjoint(said)
+    if not is_clear:
+        reason = f"'{state.quote(branch.start, branch.end)}' may count the whole amount, or only the excess"
+        raise state.ambiguity(branch, reason, "Say which, as in 'per kg of its weight' or 'per kg overweight'.")
 
 
 def _done(state: State, branch: Branch, done: Branch, is_implied: bool) -> Expression | None:
