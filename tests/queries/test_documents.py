@@ -80,6 +80,9 @@ def test_requirements_that_are_all_met_do_not_make_it_true():
         " Students are excluded.",
         " You will lose the grant if you are a student.",
         " Your claim will be refused if you are a student.",
+        " Your payments stop if you are a student.",
+        " The grant ends when you are a student.",
+        " It ceases if you are a student.",
         " You must not be a student.",
         "\n\nExceptions:\n\n* you are a student",
     ],
@@ -88,6 +91,44 @@ def test_an_exclusion_limits_the_grant_however_it_is_put(further):
     book = document(GRANT + further).assuming("I am a carer.")
     assert book.assuming("I am a student.").prove(ASKED).answer == "false"
     assert book.assuming("I am not a student.").prove(ASKED).answer == "true"
+
+
+@pytest.mark.parametrize(
+    "further",
+    ["The restriction ends", "The requirement will be withdrawn", "Your fine stops", "Your payments do not stop"],
+)
+def test_a_burden_that_ends_takes_no_benefit_away(further):
+    book = document(f"{GRANT} {further} if you are a student.").assuming("I am a carer.", "I am a student.")
+    assert book.prove(ASKED).answer == "true"
+
+
+@pytest.mark.parametrize(
+    ("owed", "waiver", "answer"),
+    [
+        ("the permit fee", "The fee is waived", "false"),
+        ("the permit fee", "We waive the fee", "false"),
+        ("the permit fee", "There is no fee", "false"),
+        ("the permit fee", "There is no charge", "false"),
+        ("the permit fee", "No fee applies", "false"),
+        ("the permit fee", "The fee does not apply", "false"),
+        ("the permit fee", "It is free", "false"),
+        ("the permit fee", "There is no late fee", "true"),
+        ("the permit fee", "We waive the interview", "true"),
+        ("a deposit", "There is no fee", "true"),
+        ("a deposit", "It is free", "true"),
+    ],
+)
+def test_a_waiver_lifts_only_the_duty_that_it_is_about(owed, waiver, answer):
+    book = document(f"You must pay {owed} if you are a trader. {waiver} if you are a veteran.").assuming(
+        "I am a trader."
+    )
+    assert book.assuming("I am a veteran.").prove(f"Do I have to pay {owed}?").answer == answer
+    assert book.assuming("I am not a veteran.").prove(f"Do I have to pay {owed}?").answer == "true"
+
+
+def test_an_offer_that_is_free_and_fits_no_frame_is_named_in_a_warning():
+    book = document("You must pay the fee if you are a trader. Veterans apply for free.").assuming("I am a trader.")
+    assert "may bear on it" in book.prove("Do I have to pay the fee?").warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -36,12 +36,6 @@ _AS_DENIALS = {
     r"^(we|it|the \w+) (?:will )?(?:leaves? out|ignores?|disregards?|excludes?) ": r"\1 will not count ",
     r" (?:is|are|will be) (?:ignored|disregarded|left out)\b": " will not count",
 }
-_LOSES = re.compile(
-    r"(?i)(?:you (?:will |may |could |might )?(?:lose|forfeit|stop (?:getting|receiving))|we (?:will |may |can )?"
-    r"(?:stop|cancel|withdraw|suspend|refuse|reject)) (?P<thing>.+)|(?P<own>.+?) (?:(?:will |may |can |could |might )"
-    r"(?:stop|end)|(?:is|are|(?:will|may|can|could|might) be) (?:stopped|cancell?ed|withdrawn|suspended|refused"
-    r"|rejected|denied|declined|(?P<waived>waived)))"
-)
 _NEGATIVE_WORDS = {
     r"\b(?:in|un)(eligible|able|likely)\b": r"\1",
     r"\b(can)not\b": r"\1",
@@ -115,19 +109,6 @@ def topic_of(text: str) -> frozenset[str]:
 def hedge_in(text: str) -> str:
     found = _HEDGE.search(words.masked(text))
     return found[0].lower() if found and found[0] != "May" else ""
-
-
-def loss_in(outcome: Outcome) -> Outcome | None:
-    """Returns, for "you will lose your allowance" and the like, the denial that it comes to."""
-    found = None if outcome.is_denied else matched(_LOSES, outcome.text)
-    if found is None:
-        return None
-    thing = found["thing"] or found["own"]
-    if re.fullmatch(r"it|this|them|(?:\w+ )*(?:penalty|fine|debt|charge|fee|balance)", thing) and not found["waived"]:
-        return None  # It may be a burden that is lifted.
-    if found["waived"]:
-        return Outcome(f"you must pay {thing}", Mood.DUTY, is_denied=True, hedge=outcome.hedge)
-    return Outcome(f"you can get {thing}", Mood.PERMISSION, is_denied=True, hedge=outcome.hedge)
 
 
 def outcome_of(text: str) -> Outcome:

@@ -20,7 +20,7 @@ _MAY_BE_RULE = re.compile(
     r"|can|cannot|may|might|could|not|no|never|ban(?:ned)?|prohibit\w+|exempt\w*|allowed|permitted|ha(?:ve|s) to"
     r"|provided|as long as|at least|up to|minimum|maximum|limit\w*|restrict\w+|subject to|within|exclu\w+|will|until"
     r"|who|depend\w*|closed|ended|expire[sd]|withdrawn|replaced|deadline|you|your"
-    r"|(?:treated|counts?|counted|regarded|classed) as|deemed)\b"
+    r"|free|waive[sd]?|(?:treated|counts?|counted|regarded|classed) as|deemed)\b"
 )
 # These tell the reader where to look, and rule on nothing.
 _SIGNPOST = re.compile(

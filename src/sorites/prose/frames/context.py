@@ -11,7 +11,8 @@ from sorites.prose.conditions import Claim, Condition, Joint, all_of, any_of, de
 from sorites.prose.coordination import clauses_in
 from sorites.prose.frames.markers import IF
 from sorites.prose.layout import Passage
-from sorites.prose.outcomes import Mood, Outcome, hedge_in, loss_in, outcome_of
+from sorites.prose.losses import denial_in
+from sorites.prose.outcomes import Mood, Outcome, hedge_in, outcome_of
 from sorites.prose.phrasing import Phrasing, UnreadError
 from sorites.prose.provisions import Force, Provision
 from sorites.prose.words import LIST, bare, matched
@@ -86,7 +87,8 @@ class Context:
             proviso = f"you are at least {found['proviso'][-2:]}" if is_age else f"this is {found['proviso']}"
             condition = all_of(condition, Claim(subjects.as_you(proviso)))
         provisions = [self.ruling(outcome, all_of(condition))]
-        if lost := loss_in(outcome):  # To lose a thing is not to get it.
+        granted = next((one.outcome for one in self.earlier[:1] if one.force is Force.GRANT), None)
+        if lost := denial_in(outcome, granted):  # To lose a thing is not to get it.
             provisions.append(self.ruling(lost, all_of(condition)))
         if outcome.mood is Mood.PERMISSION and (lack := matched(_LACK, outcome.text)):
             provisions += self._needs(lack["thing"], condition, is_denied=True)
