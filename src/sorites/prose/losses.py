@@ -25,7 +25,7 @@ _WAIVED = re.compile(rf"(?i)(?P<own>.+?) {_IS} waived|(?:we|the \w+) {_MODAL}wai
 # The next two are matched with the denial taken out, so they stand for "there is no fee" and "the fee does not apply".
 _NOT_CHARGED = re.compile(
     rf"(?i)there (?:is|are|will be) any (?P<thing>{_PRICE})(?: to pay)?"
-    rf"|(?P<own>(?:the|this|any) {_PRICE}) (?:will )?appl(?:y|ies)"
+    rf"|(?:the|this|any) (?P<own>{_PRICE}) (?:will )?appl(?:y|ies)"
 )
 _NO_COST = re.compile(r"(?i)there (?:is|will be) any (?:charge|cost)")
 _FREE = re.compile(rf"(?i)(?:it|this) {_IS} free(?: of charge)?")
@@ -51,7 +51,7 @@ def _waiver_in(outcome: Outcome, granted: Outcome | None) -> Outcome | None:
         return None
     thing = found["own"] or found["thing"]
     if outcome.is_denied:
-        thing = f"the {re.sub(r'^(?:the|this|any) ', '', thing)}"
+        thing = f"the {thing}"
     verb = "pay" if _OWED.fullmatch(thing) else "be subject to"
     return Outcome(f"you must {verb} {thing}", Mood.DUTY, is_denied=True, hedge=outcome.hedge)
 

@@ -87,7 +87,7 @@ class Context:
             proviso = f"you are at least {found['proviso'][-2:]}" if is_age else f"this is {found['proviso']}"
             condition = all_of(condition, Claim(subjects.as_you(proviso)))
         provisions = [self.ruling(outcome, all_of(condition))]
-        granted = next((one.outcome for one in self.earlier[:1] if one.force is Force.GRANT), None)
+        granted = self.earlier[0].outcome if self.earlier and self.earlier[0].force is Force.GRANT else None
         if lost := denial_in(outcome, granted):  # To lose a thing is not to get it.
             provisions.append(self.ruling(lost, all_of(condition)))
         if outcome.mood is Mood.PERMISSION and (lack := matched(_LACK, outcome.text)):
